@@ -8,7 +8,7 @@ import { recordScene } from '../../src/pipeline/render.js';
 import { resolveSource } from '../../src/pipeline/source.js';
 import { openFile } from '../scenes/files.js';
 import { SIZE } from '../scenes/workloads.js';
-import { play } from '../../src/paint/painter/playback.js';
+import { soleFrameOf } from '../../src/render/frame/draw.js';
 
 const SHADINGS = {
   [at.SHADE_DIFFUSE]: 'diffuse',
@@ -111,7 +111,7 @@ function partsOf(frame) {
 export async function stillOf(file, frameNumber) {
   const { viewport, moveTo } = await openFile(file);
   moveTo(frameNumber);
-  const frame = [...play(recordScene(resolveSource(viewport, {}), SIZE), SIZE)].at(-1).content;
+  const { frame } = soleFrameOf(recordScene(resolveSource(viewport, {}), SIZE));
   const { width, height } = SIZE;
   const clipFromPixels = new Matrix4(2 / width, 0, 0, -1, 0, -2 / height, 0, 1, 0, 0, 2, -1, 0, 0, 0, 1);
   return {

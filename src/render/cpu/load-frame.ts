@@ -1,5 +1,5 @@
 import { type Frame, type FrameMesh, type PixelBox, primitiveCount, reverseDepth } from '../frame/frame.js';
-import { LIGHT_SIZE, PASS_MESH, PASS_SIZE } from '../frame/layout.js';
+import { LIGHT_SIZE, PASS_MATRIX, PASS_MESH, PASS_SIZE } from '../frame/layout.js';
 import { drawOrderOf } from '../frame/draw-order.js';
 import type { Heap } from './heap.js';
 import * as at from './records.js';
@@ -37,6 +37,7 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
   const inOrder = Uint32Array.from(planJobs(frame.meshes, passes, 0, firstSorted));
   const sorted = planJobs(frame.meshes, passes, firstSorted, passes.length / PASS_SIZE);
   const jobs = Uint32Array.from([...inOrder, ...sorted]);
+  linkJobs(jobs, passes);
   return {
     address: heap.hold(at.DRAW_JOBS, jobs),
     count: jobs.byteLength / at.JOB_SIZE,
@@ -65,12 +66,28 @@ function planJobs(
     for (let chunk = 0; chunk * at.CHUNK_PRIMITIVES < count; chunk++) {
       const chunkWeight = Math.min(at.CHUNK_PRIMITIVES, count - chunk * at.CHUNK_PRIMITIVES) + PASS_WEIGHT;
       if (weight + chunkWeight > at.CHUNK_PRIMITIVES) {
-        jobs.push(pass, chunk, 0);
+        jobs.push(pass, chunk, 0, 0);
         weight = 0;
       }
-      jobs[jobs.length - 1]++;
+      jobs[jobs.length - 2]++;
       weight += chunkWeight;
     }
   }
   return jobs;
+}
+
+/** Links each job of a single chunk to the last such job that has the same chunk, mesh and matrix. */
+function linkJobs(jobs: Uint32Array, passes: Int32Array): void {
+  const links = new Uint16Array(jobs.buffer);
+  const lastJobs = new Map<string, number>();
+  for (let job = 0; job < jobs.byteLength; job += at.JOB_SIZE) {
+    const [pass, chunk, chunkCount] = jobs.subarray(job / 4);
+    if (chunkCount > 1) continue;
+    const key = [chunk, passes[pass * PASS_SIZE + PASS_MESH], passes[pass * PASS_SIZE + PASS_MATRIX]].join();
+    const last = lastJobs.get(key) ?? job;
+    const distance = (job - last) / at.JOB_SIZE;
+    if (distance <= 0xffff)
+      links[(last + at.JOB_TO_NEXT) / 2] = links[(job + at.JOB_TO_PREVIOUS) / 2] = distance;
+    lastJobs.set(key, job);
+  }
 }

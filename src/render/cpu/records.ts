@@ -77,10 +77,16 @@ export const TASK_QUEUE = 8192;
 export const HEAP_START = 16384;
 
 /** A job bins a run of chunks, which may continue through later passes. */
-export const JOB_SIZE = 12;
+export const JOB_SIZE = 16;
 export const JOB_PASS = 0;
 export const JOB_CHUNK = 4;
 export const JOB_CHUNK_COUNT = 8;
+/**
+ * How many jobs back, and forward, the same chunk of the same model is binned for another pass, in 16 bits each. Zero
+ * means that there is no such job. One thread runs all these jobs, so that it transforms the chunk only once.
+ */
+export const JOB_TO_PREVIOUS = 12;
+export const JOB_TO_NEXT = 14;
 
 /** A mesh is this header, then its chunks. */
 export const MESH_SIZE = 16;

@@ -126,7 +126,8 @@ describe('the CPU back end', () => {
       }
       return watched.workers[0].memory.buffer.byteLength;
     };
-    const settled = await drawNew(200);
+    // The free blocks take a few hundred draws to settle into the sizes of these textures.
+    const settled = await drawNew(600);
     expect(await drawNew(400)).toBe(settled);
     expect((await draw(PLAIN, 64, 64, watched)).at(9, 9)).toEqual(WHITE);
   });

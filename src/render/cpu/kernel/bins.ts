@@ -1,6 +1,14 @@
 // Binning: lists each triangle under the tiles that it touches. Each job has its own bin for each tile, so the
 // order of drawing does not depend on which thread took which job.
-import { DRAW_BINS, DRAW_COLUMNS, DRAW_TILE_COUNT, TILE_SHIFT, TILE_SIZE } from '../records';
+import {
+  DRAW_BINS,
+  DRAW_COLUMNS,
+  DRAW_JOBS,
+  DRAW_TILE_COUNT,
+  JOB_SIZE,
+  TILE_SHIFT,
+  TILE_SIZE,
+} from '../records';
 import { allocate, startNewPage } from './arena';
 import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
 import { BEFORE_FRONT } from './pass';
@@ -20,19 +28,27 @@ export const ENTRY_C = 16;
 export const ENTRY_DEPTH = 20;
 export const ENTRY_SIZE = 24;
 
-/** A pass state is the record that the triangles of one pass share. */
+/** A pass state is the record that the triangles of one chunk share in one pass. */
 export const STATE_FLAGS = 0;
 export const STATE_PASS = 4;
 export const STATE_PAINT = 8;
 /** The pass that draws the front side, if the flags include BEFORE_FRONT. */
 export const STATE_FRONT_PASS = 12;
 export const STATE_JOB = 16;
+/** No sample of the triangles is nearer than this depth. */
+export const STATE_NEAREST = 20;
 
 /** A bin's entries are allocated this many at a time, so that following the list seldom misses the cache. */
 export const ENTRIES_AT_ONCE = 8;
 
 let openJob = 0;
 let passState: usize = 0;
+
+/** The record of one of the batch's jobs. */
+// @inline
+export function jobAt(index: i32): usize {
+  return load<usize>(DRAW_JOBS) + index * JOB_SIZE;
+}
 
 /** The address that holds the first entry of a job's bin for a tile. */
 // @inline
@@ -52,7 +68,7 @@ export function openBins(job: i32): void {
 }
 
 /** Makes the pass state for the triangles that are binned next. */
-export function beginPass(pass: i32, paint: usize, passFlags: i32, frontPass: i32): void {
+export function beginPass(pass: i32, paint: usize, passFlags: i32, frontPass: i32, nearest: f32): void {
   // Allocations are multiples of a vertex's size, so that none straddles two cache lines.
   passState = allocate(BASIC_VERTEX_SIZE);
   store<i32>(passState, frontPass ? passFlags | BEFORE_FRONT : passFlags, STATE_FLAGS);
@@ -60,6 +76,7 @@ export function beginPass(pass: i32, paint: usize, passFlags: i32, frontPass: i3
   store<usize>(passState, paint, STATE_PAINT);
   store<i32>(passState, frontPass, STATE_FRONT_PASS);
   store<i32>(passState, openJob, STATE_JOB);
+  store<f32>(passState, nearest, STATE_NEAREST);
 }
 
 // @inline

@@ -124,7 +124,7 @@ export function uniformColorOf(block: i32): v128 {
 /** The mask of those of the first four blocks that a set contains. */
 // @inline
 export function firstFour(blocks: u64): v128 {
-  return laneMask(<i32>blocks & 15);
+  return laneMask((<i32>blocks) & 15);
 }
 
 /** Fills blocks with a single colour. */
@@ -190,7 +190,10 @@ export function expandBlocks(blocks: u64, multisampled: bool): void {
 // @inline
 function differencesInRow(quads: usize, color: v128): v128 {
   const left = v128.or(v128.xor(v128.load(quads), color), v128.xor(v128.load(quads + 16), color));
-  return v128.or(left, v128.or(v128.xor(v128.load(quads + 32), color), v128.xor(v128.load(quads + 48), color)));
+  return v128.or(
+    left,
+    v128.or(v128.xor(v128.load(quads + 32), color), v128.xor(v128.load(quads + 48), color)),
+  );
 }
 
 /**
@@ -204,7 +207,8 @@ export function compressColors(blocks: u64, multisampled: bool): void {
     // An edge through a block nearly always separates two of its corners.
     const pixel = load<u32>(first);
     const lower = first + 3 * QUAD_ROW;
-    if ((pixel ^ load<u32>(first + 52)) | (pixel ^ load<u32>(lower + 8)) | (pixel ^ load<u32>(lower + 60))) continue;
+    if ((pixel ^ load<u32>(first + 52)) | (pixel ^ load<u32>(lower + 8)) | (pixel ^ load<u32>(lower + 60)))
+      continue;
     let differences = ints(0);
     for (let plane = first; plane < first + (multisampled ? 4 : 1) * PLANE; plane += PLANE) {
       for (let row = plane; row < plane + 4 * QUAD_ROW; row += QUAD_ROW)

@@ -1,7 +1,17 @@
 // Hierarchical rasterisation: tests a large triangle's edges and depth against whole blocks, four blocks at a time.
 import { BLOCK_COUNT, BLOCK_SIZE, blocksWithDepths, FARTHEST, NEAREST, tile, untracked } from './blocks';
 import { floats, ints, keepOutOfLoop, lane0, lane1, lane2, mad } from './simd';
-import { EDGE_A, EDGE_SIZE, EDGE_START, EDGE_RIGHT, EDGE_DOWN, interpolantAt, threeFields, triangle, TRIANGLE_DEPTH } from './triangles';
+import {
+  EDGE_A,
+  EDGE_SIZE,
+  EDGE_START,
+  EDGE_RIGHT,
+  EDGE_DOWN,
+  interpolantAt,
+  threeFields,
+  triangle,
+  TRIANGLE_DEPTH,
+} from './triangles';
 
 /** The blocks in which some of the triangle may show. */
 export let partlyVisible: u64 = 0;
@@ -74,13 +84,19 @@ export function classifyBlocks(blocks: u64, writes: bool, hides: bool): void {
     let bounds = tile + firstBlock * 4;
     const end = bounds + (BLOCK_COUNT / 2) * 4;
     do {
-      const isInside = v128.and(i32x4.ge_s(a, rangeA), v128.and(i32x4.ge_s(b, rangeB), i32x4.ge_s(c, rangeC)));
+      const isInside = v128.and(
+        i32x4.ge_s(a, rangeA),
+        v128.and(i32x4.ge_s(b, rangeB), i32x4.ge_s(c, rangeC)),
+      );
       const depth = f32x4.add(depthAcross, mad(lane1(interpolant), y, depthStart));
       const nearest = f32x4.add(depth, depthVariation);
       const farthest = f32x4.sub(depth, depthVariation);
       const oldNearest = v128.load(bounds + NEAREST);
       const oldFarthest = v128.load(bounds + FARTHEST);
-      const isReached = v128.and(i32x4.ge_s(v128.or(a, v128.or(b, c)), ints(0)), f32x4.ge(nearest, oldFarthest));
+      const isReached = v128.and(
+        i32x4.ge_s(v128.or(a, v128.or(b, c)), ints(0)),
+        f32x4.ge(nearest, oldFarthest),
+      );
       const isCovered = v128.and(isInside, isReached);
       // Bounds are never negative, so they can be compared as integers.
       if (writes) v128.store(bounds + NEAREST, i32x4.max_s(oldNearest, v128.and(nearest, isReached)));

@@ -1,5 +1,5 @@
 // Walks a tile's bin entries through all the jobs that are drawn in order.
-import { DRAW_FIRST_SORTED_JOB } from '../records';
+import { DRAW_FIRST_SORTED_JOB, JOB_CHUNK_COUNT } from '../records';
 import {
   binOf,
   ENTRIES_AT_ONCE,
@@ -8,6 +8,7 @@ import {
   ENTRY_NEXT,
   ENTRY_SIZE,
   ENTRY_STATE,
+  jobAt,
   STATE_FLAGS,
   STATE_FRONT_PASS,
   STATE_JOB,
@@ -33,6 +34,16 @@ export function frontPassOf(entry: usize): i32 {
   return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_FRONT_PASS);
 }
 
+// @inline
+function jobOf(entry: usize): i32 {
+  return load<i32>(load<usize>(entry, ENTRY_STATE), STATE_JOB);
+}
+
+// @inline
+function isOneChunk(job: i32): bool {
+  return load<i32>(jobAt(job), JOB_CHUNK_COUNT) == 1;
+}
+
 /**
  * Many small models leave a few entries in each bin, far apart in memory. WebAssembly cannot prefetch, but reading
  * all the entries first lets their cache misses overlap. An empty bin reads the first bytes of memory, which is
@@ -41,10 +52,12 @@ export function frontPassOf(entry: usize): i32 {
 function warmCache(): void {
   let sum = 0;
   for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    if (isOneChunk(job)) continue;
     const entry = load<usize>(binOf(job, currentTile));
     sum ^= load<i32>(entry) ^ load<i32>(entry + 3 * ENTRY_SIZE) ^ load<i32>(entry + 6 * ENTRY_SIZE);
   }
   for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
+    if (isOneChunk(job)) continue;
     let entry = load<usize>(binOf(job, currentTile));
     for (let left = 2 * ENTRIES_AT_ONCE; entry && left; entry = load<usize>(entry, ENTRY_NEXT), left--) {
       sum ^= passOf(entry) ^ load<i32>(load<usize>(entry, ENTRY_A)) ^ load<i32>(load<usize>(entry, ENTRY_C));
@@ -72,5 +85,20 @@ export function firstEntryIn(tile: i32): usize {
 // @inline
 export function nextEntry(entry: usize): usize {
   const next = load<usize>(entry, ENTRY_NEXT);
-  return next ? next : firstEntryFrom(load<i32>(load<usize>(entry, ENTRY_STATE), STATE_JOB) + 1);
+  return next ? next : firstEntryFrom(jobOf(entry) + 1);
+}
+
+/** The first entry after this one that has another pass state. */
+export function entryAfterChunk(entry: usize): usize {
+  if (isOneChunk(jobOf(entry))) return firstEntryFrom(jobOf(entry) + 1);
+  const passState = load<usize>(entry, ENTRY_STATE);
+  do entry = nextEntry(entry);
+  while (entry && load<usize>(entry, ENTRY_STATE) == passState);
+  return entry;
+}
+
+/** The first entry from this one on whose pass is `pass` or later. */
+export function entryFromPass(entry: usize, pass: i32): usize {
+  while (entry && passOf(entry) < pass) entry = entryAfterChunk(entry);
+  return entry;
 }

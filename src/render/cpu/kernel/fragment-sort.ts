@@ -12,7 +12,7 @@ import { ALONE, scan } from './scan';
 import { boxOfEntry, setUpTriangles } from './setup';
 import { prepareShading, shade } from './shade';
 import { floats, ints } from './simd';
-import { FIELD, interpolantAt, TRIANGLE_DEPTH, TRIANGLE_ENTRY, useBatch, useTriangle } from './triangles';
+import { FIELD, interpolantAt, TRIANGLE_DEPTH, TRIANGLE_ENTRY, useQueue, useTriangle } from './triangles';
 import {
   COLORS,
   FRAGMENT_COUNTS,
@@ -112,7 +112,7 @@ function addFragments(count: i32, samples: i32): void {
 function addTriangles(block: i32, end: usize, multisampled: bool): void {
   setUpTriangles(end, true);
   for (let at = workspace + TRIANGLES; at < end; at += 4) {
-    useBatch(end, flagsOfEntry(load<usize>(at + TRIANGLE_ENTRY)));
+    useQueue(end, flagsOfEntry(load<usize>(at + TRIANGLE_ENTRY)));
     useTriangle(at);
     const count = scan(LIST_SORTED, multisampled, ALONE, boxOfBlocks(block, 1), 0);
     if (!count) continue;

@@ -14,31 +14,35 @@ import {
   CHUNK_INDEX_COUNT,
   CHUNK_INDICES,
   CHUNK_SIZE,
+  DRAW_JOB_COUNT,
   DRAW_JOBS,
   JOB_CHUNK,
   JOB_CHUNK_COUNT,
   JOB_PASS,
-  JOB_SIZE,
+  JOB_TO_NEXT,
+  JOB_TO_PREVIOUS,
   MESH_CHUNK_COUNT,
   MESH_CORNERS,
   MESH_SIZE,
 } from '../records';
 import { isArenaFull } from './arena';
-import { binBoxed, binFan, openBins, beginPass } from './bins';
+import { beginPass, binBoxed, binFan, jobAt, openBins } from './bins';
 import { clipTriangle } from './clip';
-import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
+import { nearestSample } from './occlusion';
 import { floatAt, isSolid, matrixOf, meshOf, paintOf, solidFrontAfter, flagsOf } from './pass';
 import { writePhysicalVertices } from './physical/vertices';
-import { ints } from './simd';
+import { greatestOfFour, ints, leastOfFour, zipHigh, zipLow } from './simd';
 import { binStroke } from './strokes';
 import { isOutside, transformChunk } from './transform';
+import { areaOf, boxOf, isEmptyBox } from './triangle-bounds';
 import { shadeVertices } from './vertex-shading';
 import {
   CLIPPED_VERTICES,
   GROUPS,
+  KEPT_LIST_SIZE,
+  KEPT_TRIANGLES,
   SCREEN_POSITION_SIZE,
   SCREEN_POSITIONS,
-  KEPT_TRIANGLES,
   VERTEX_COLOR,
   vertexAt,
   workspace,
@@ -58,13 +62,12 @@ function indexAt(corners: u64, corner: i32): usize {
 }
 
 /**
- * Culls triangles that face away or cover no sample. Lists the rest in KEPT_TRIANGLES, and returns the list's end.
+ * Culls triangles that face away or cover no sample. Lists the rest from `triangle` on, and returns the list's end.
  */
-function cull(chunk: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
+function cull(chunk: usize, triangle: usize, keepClockwise: bool, mayNeedClipping: bool): usize {
   const positions = workspace + SCREEN_POSITIONS;
   // The kept side is made clockwise by swapping two corners.
   const secondCorner = keepClockwise ? 1 : 2;
-  let triangle = workspace + KEPT_TRIANGLES;
   let indices = load<usize>(chunk, CHUNK_INDICES);
   const end = indices + 2 * load<i32>(chunk, CHUNK_INDEX_COUNT);
   do {
@@ -101,14 +104,32 @@ function markAllGroups(chunk: usize, used: bool): void {
   for (let at = workspace + GROUPS; at < end; at += 16) v128.store(at, ints(<i32>used));
 }
 
-function markUsedGroups(end: usize): void {
+function markUsedGroups(kept: usize, end: usize): void {
   const groups = workspace + GROUPS;
-  for (let triangle = workspace + KEPT_TRIANGLES; triangle < end; triangle += TRIANGLE_SIZE) {
+  for (let triangle = kept; triangle < end; triangle += TRIANGLE_SIZE) {
     const corners = load<u64>(triangle);
     store<i32>(groups + (indexAt(corners, 0) & ~3), 1);
     store<i32>(groups + (indexAt(corners, 1) & ~3), 1);
     store<i32>(groups + (indexAt(corners, 2) & ~3), 1);
   }
+}
+
+/** A bound on the depths of the triangles among the groups that are marked as used. */
+function nearestUsed(chunk: usize): f32 {
+  let least = ints(i32.MAX_VALUE);
+  let most = ints(0);
+  const end = workspace + GROUPS + load<i32>(chunk, CHUNK_GROUP_COUNT) * 4;
+  let at = workspace + SCREEN_POSITIONS;
+  for (let group = workspace + GROUPS; group < end; group += 4, at += 4 * SCREEN_POSITION_SIZE) {
+    if (!load<i32>(group)) continue;
+    const depths = zipLow(
+      zipHigh(v128.load(at), v128.load(at + 16)),
+      zipHigh(v128.load(at + 32), v128.load(at + 48)),
+    );
+    least = i32x4.min_s(least, depths);
+    most = i32x4.max_s(most, depths);
+  }
+  return nearestSample(leastOfFour(least), greatestOfFour(most));
 }
 
 /** Whether a triangle is transparent black at every vertex, as most triangles of a specular pass are. */
@@ -118,8 +139,8 @@ function isInvisible(a: usize, b: usize, c: usize): bool {
   return !(colors & ~ROUNDED_AWAY);
 }
 
-function binKeptTriangles(end: usize, writesDepth: bool): void {
-  for (let triangle = workspace + KEPT_TRIANGLES; triangle < end; triangle += TRIANGLE_SIZE) {
+function binKeptTriangles(kept: usize, end: usize, writesDepth: bool): void {
+  for (let triangle = kept; triangle < end; triangle += TRIANGLE_SIZE) {
     const corners = load<u64>(triangle);
     const box = load<i64>(triangle, TRIANGLE_BOX);
     const a = indexAt(corners, 0);
@@ -156,8 +177,9 @@ function beginsInBatch(pass: i32): bool {
 let transformedChunk: usize = 0;
 let transformedMatrix: usize = 0;
 let anyOutside = false;
-let culledSide = -1;
-let keptEnd: usize = 0;
+// The ends of the two sides' lists, or 0 for a side that has not been culled yet.
+let clockwiseEnd: usize = 0;
+let counterclockwiseEnd: usize = 0;
 
 function binChunk(pass: i32, chunk: usize, corners: i32): void {
   const matrix = matrixOf(pass);
@@ -167,30 +189,34 @@ function binChunk(pass: i32, chunk: usize, corners: i32): void {
     anyOutside = transformChunk(chunk, matrix);
     transformedChunk = chunk;
     transformedMatrix = matrix;
-    culledSide = -1;
+    clockwiseEnd = counterclockwiseEnd = 0;
   }
-  if (corners == 3 && culledSide != (passFlags & KEEP_CLOCKWISE)) {
-    culledSide = passFlags & KEEP_CLOCKWISE;
-    keptEnd = cull(chunk, culledSide != 0, anyOutside);
+  const keepClockwise = (passFlags & KEEP_CLOCKWISE) != 0;
+  const kept = workspace + KEPT_TRIANGLES + <usize>keepClockwise * KEPT_LIST_SIZE;
+  let end = keepClockwise ? clockwiseEnd : counterclockwiseEnd;
+  if (corners == 3 && !end) {
+    end = cull(chunk, kept, keepClockwise, anyOutside);
+    if (keepClockwise) clockwiseEnd = end;
+    else counterclockwiseEnd = end;
   }
-  const end = corners == 3 ? keptEnd : 0;
-  if (end == workspace + KEPT_TRIANGLES) return;
+  if (end == kept) return;
   markAllGroups(chunk, corners < 3);
-  markUsedGroups(end);
+  markUsedGroups(kept, end);
   const mayHide = passFlags & NEGATE_NORMALS && corners == 3 && isSolid(passFlags) && beginsInBatch(pass);
-  beginPass(pass, paint, passFlags, mayHide ? solidFrontAfter(pass) : 0);
+  beginPass(
+    pass,
+    paint,
+    passFlags,
+    mayHide ? solidFrontAfter(pass) : 0,
+    corners == 3 && !anyOutside ? nearestUsed(chunk) : Infinity,
+  );
   if (WITH_PHYSICAL && passFlags & PHYSICAL) writePhysicalVertices(chunk, pass);
   else shadeVertices(chunk, pass, paint, passFlags);
-  if (corners == 3) binKeptTriangles(end, (passFlags & WRITE_DEPTH) != 0);
+  if (corners == 3) binKeptTriangles(kept, end, (passFlags & WRITE_DEPTH) != 0);
   else binStrokes(chunk, corners, paint);
 }
 
-/** Transforms, lights, clips and bins the chunks of one job. */
-export function binJob(index: i32): void {
-  if (isArenaFull()) return;
-  openBins(index);
-  transformedChunk = 0;
-  const job = load<usize>(DRAW_JOBS) + index * JOB_SIZE;
+function binChunksOf(job: usize): void {
   let pass = load<i32>(job, JOB_PASS);
   let chunk = load<i32>(job, JOB_CHUNK);
   for (let left = load<i32>(job, JOB_CHUNK_COUNT); left > 0; pass++, chunk = 0) {
@@ -198,5 +224,19 @@ export function binJob(index: i32): void {
     for (; left > 0 && chunk < load<i32>(mesh, MESH_CHUNK_COUNT); chunk++, left--) {
       binChunk(pass, mesh + MESH_SIZE + chunk * CHUNK_SIZE, load<i32>(mesh, MESH_CORNERS));
     }
+  }
+}
+
+/** Transforms, lights, clips and bins the chunks of one job, and of the later jobs in the batch that are linked to it. */
+export function binJob(index: i32): void {
+  const toPrevious = <i32>load<u16>(jobAt(index), JOB_TO_PREVIOUS);
+  if (toPrevious && toPrevious <= index) return;
+  transformedChunk = 0;
+  while (index < load<i32>(DRAW_JOB_COUNT) && !isArenaFull()) {
+    openBins(index);
+    binChunksOf(jobAt(index));
+    const toNext = <i32>load<u16>(jobAt(index), JOB_TO_NEXT);
+    if (!toNext) return;
+    index += toNext;
   }
 }

@@ -1,18 +1,17 @@
 // Occlusion culling: skips triangles that are behind the farthest depth of every block under them. Small and thin
 // triangles do not update those depths, so the depths are measured again after enough pixels have been drawn.
 import { TILE_SIZE } from '../records';
-import { ENTRY_A, ENTRY_B, ENTRY_C } from './bins';
+import { ENTRY_A, ENTRY_B, ENTRY_C, STATE_NEAREST } from './bins';
 import { BLOCK_COUNT, FARTHEST, firstQuadOf, expandedDepths, tile } from './blocks';
 import { boxOfEntry } from './setup';
-import { floats, greatestOfFour, ints, lane0, lane2, leastOfFour, mad } from './simd';
+import { floats, greatestOf, greatestOfFour, ints, lane0, lane2, leastOf, leastOfFour, mad } from './simd';
 import { PLANE, QUAD_ROW, TILE_DEPTHS, VERTEX_DEPTH } from './workspace';
 
 const TILE_AREA = <f32>TILE_SIZE * <f32>TILE_SIZE;
 /** The number of pixels drawn before the first update, and between updates for as long as they hide something. */
 const FIRST_INTERVAL: f32 = 1.5 * TILE_AREA;
 const SHORTEST_INTERVAL: f32 = 0.5 * TILE_AREA;
-/** An update allows this many tests, and each hidden triangle allows some more. */
-const FIRST_TESTS = 48;
+/** Each queue allows two tests, and each hidden triangle allows this many more. */
 const TESTS_EARNED = 8;
 
 /** The nearest of the blocks' farthest depths. Nothing nearer can be culled. */
@@ -23,11 +22,12 @@ let changedBlocks: u64 = 0;
 let interval: f32 = 0;
 export let pixelsUntilUpdate: f32 = 0;
 let hasHidden = false;
-/** Testing a triangle costs a fraction of drawing it, so testing pauses until the next update when it seldom succeeds. */
+/** Testing a triangle costs a fraction of drawing it, so few triangles are tested while the tests keep failing. */
 export let testsLeft = 0;
 
 /** Starts a tile with no occluders. */
 export function resetOcclusion(): void {
+  nearestOccluder = farthestOccluder = 0;
   testsLeft = 0;
   changedBlocks = 0;
   pixelsUntilUpdate = interval = FIRST_INTERVAL;
@@ -77,7 +77,12 @@ export function updateOccluders(multisampled: bool): void {
   changedBlocks = 0;
   pixelsUntilUpdate = interval = hasHidden ? SHORTEST_INTERVAL : 4 * interval;
   hasHidden = false;
-  testsLeft = nearestOccluder > 0 ? FIRST_TESTS : 0;
+}
+
+/** Call before each queue. */
+// @inline
+export function allowTests(): void {
+  if (nearestOccluder > 0) testsLeft += 2;
 }
 
 function isOccluded(entry: usize, nearest: f32): bool {
@@ -99,19 +104,29 @@ function isOccluded(entry: usize, nearest: f32): bool {
   );
 }
 
+/** A bound on the depths of a triangle's samples, from the least and greatest depths of its vertices. */
+// @inline
+export function nearestSample(least: v128, most: v128): f32 {
+  // Rounding can take a sample's depth a little beyond the vertices' depths, especially in a thin triangle.
+  const range = f32x4.sub(most, least);
+  return f32x4.extract_lane(mad(range, floats(1.0 / 16), f32x4.mul(most, floats(1 + 1.0 / 1048576))), 0);
+}
+
+/** True only if every triangle that shares a pass state is hidden everywhere in the tile. */
+// @inline
+export function isChunkHidden(passState: usize): bool {
+  const hidden = load<f32>(passState, STATE_NEAREST) < farthestOccluder;
+  if (hidden) hasHidden = true;
+  return hidden;
+}
+
 /** True only if no sample of the triangle would pass the depth test. `testsLeft` must be above 0. */
 // @inline
 export function isHidden(entry: usize): bool {
   const a = v128.load32_splat(load<usize>(entry, ENTRY_A) + VERTEX_DEPTH);
   const b = v128.load32_splat(load<usize>(entry, ENTRY_B) + VERTEX_DEPTH);
   const c = v128.load32_splat(load<usize>(entry, ENTRY_C) + VERTEX_DEPTH);
-  const most = i32x4.max_s(a, i32x4.max_s(b, c));
-  const range = f32x4.sub(most, i32x4.min_s(a, i32x4.min_s(b, c)));
-  // Rounding can take a sample's depth a little beyond the vertices' depths, especially in a thin triangle.
-  const nearest = f32x4.extract_lane(
-    mad(range, floats(1.0 / 16), f32x4.mul(most, floats(1 + 1.0 / 1048576))),
-    0,
-  );
+  const nearest = nearestSample(leastOf(a, b, c), greatestOf(a, b, c));
   const hidden = nearest < nearestOccluder && (nearest < farthestOccluder || isOccluded(entry, nearest));
   if (hidden) hasHidden = true;
   testsLeft += hidden ? TESTS_EARNED : -1;

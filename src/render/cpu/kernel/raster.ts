@@ -1,23 +1,64 @@
-// Draws triangles into the tile. A tiny triangle is scanned by its bounding box, a thin triangle by spans, and a
-// large triangle block by block.
+// Draws triangles into the tile, a queue at a time. A small or thin triangle is scanned quad by quad, and a large
+// triangle is first classified block by block.
 import { LIT_PER_PIXEL, MASKED, PHYSICAL, TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
 import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
 import { blendQuads } from './blend';
-import { blocksUnder, boxOfBlocks, compressColors, expandBlocks, replaceDepths, stopTracking, tile } from './blocks';
+import {
+  blocksUnder,
+  boxOfBlocks,
+  compressColors,
+  expandBlocks,
+  replaceDepths,
+  stopTracking,
+  tile,
+} from './blocks';
 import { classifyBlocks, partlyVisible, fullyVisible } from './classify';
-import { flagsOfEntry, nextEntry, passOf } from './entries';
-import { isHidden, noteDrawn, pixelsUntilUpdate, testsLeft, updateOccluders } from './occlusion';
+import { entryAfterChunk, flagsOfEntry, nextEntry, passOf } from './entries';
+import {
+  allowTests,
+  isChunkHidden,
+  isHidden,
+  noteDrawn,
+  pixelsUntilUpdate,
+  testsLeft,
+  updateOccluders,
+} from './occlusion';
 import { checkOrder } from './order-check';
 import { isDeferred, isSolid } from './pass';
-import { deferBatch } from './physical/deferred';
+import { deferQueue } from './physical/deferred';
 import { drawMasked } from './physical/masked';
-import { BLEND_LINEAR, LIST, LIST_SORTED, LIST_UNWRITTEN, SOLID_FLAT, SOLID_LINEAR, writesDepth } from './quad-test';
+import {
+  BLEND_LINEAR,
+  LIST,
+  LIST_SORTED,
+  LIST_UNWRITTEN,
+  SOLID_FLAT,
+  SOLID_LINEAR,
+  writesDepth,
+} from './quad-test';
 import { ALONE, scan } from './scan';
-import { batchArea, blocksUnderThin, setUpTriangles } from './setup';
+import { queueArea, blocksUnderThin, setUpTriangles } from './setup';
 import { isFlat, prepareShading, shade } from './shade';
 import { shadeBlocks } from './shade-blocks';
-import { batchEnd, FIELD, hasTrait, interpolantAt, IS_CONSTANT, IS_LINEAR, IS_SMALL, IS_THIN, passFlags, triangle, TRIANGLE_BOX, TRIANGLE_DEPTH, TRIANGLE_ENTRY, TRIANGLE_TRAITS, useBatch, useTriangle } from './triangles';
+import {
+  queueEnd,
+  FIELD,
+  hasTrait,
+  interpolantAt,
+  IS_CONSTANT,
+  IS_LINEAR,
+  IS_SMALL,
+  IS_THIN,
+  passFlags,
+  triangle,
+  TRIANGLE_BOX,
+  TRIANGLE_DEPTH,
+  TRIANGLE_ENTRY,
+  TRIANGLE_TRAITS,
+  useQueue,
+  useTriangle,
+} from './triangles';
 import { QUADS, TRIANGLES, workspace } from './workspace';
 
 // The modes of `drawEntries`. Each has the value of the scan action that it uses.
@@ -34,6 +75,7 @@ export const TEST_ONLY = LIST_UNWRITTEN;
 function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const hides = writesDepth(action);
   const writes = hides || action == LIST_SORTED;
+  // The queue's area already counts this triangle's pixels.
   if (hides) noteDrawn(blocks, 0);
   classifyBlocks(blocks, writes, hides);
   if (fullyVisible && action == LIST_UNWRITTEN) return 1;
@@ -43,7 +85,7 @@ function drawBlocks(blocks: u64, action: i32, multisampled: bool): i32 {
   const partialBlocks = partlyVisible & ~fullyVisible;
   expandBlocks(partialBlocks, multisampled);
   let count = 0;
-  for (let left = partialBlocks; left; ) {
+  for (let left = partialBlocks; left;) {
     const block = <i32>ctz(left);
     const length = min(<i32>ctz(~(left >> block)), 8 - (block & 7));
     count = scan(action, multisampled, ALONE, boxOfBlocks(block, length), count);
@@ -70,14 +112,14 @@ function actionFor(mode: i32, traits: i32): i32 {
   return !isSolid(passFlags) ? BLEND_LINEAR : traits & IS_CONSTANT ? SOLID_FLAT : SOLID_LINEAR;
 }
 
-/** Draws the batch. In TEST_ONLY mode, returns the entry of the first triangle that would show. Otherwise returns 0. */
+/** Draws the queue. In TEST_ONLY mode, returns the entry of the first triangle that would show. Otherwise returns 0. */
 // @inline
-function drawBatch(mode: i32, multisampled: bool): usize {
+function drawQueue(mode: i32, multisampled: bool): usize {
   const isPhysical = WITH_PHYSICAL != 0 && (passFlags & PHYSICAL) != 0;
-  setUpTriangles(batchEnd, mode != TEST_ONLY && !isPhysical);
-  if (WITH_PHYSICAL && mode == IN_ORDER) deferBatch(multisampled);
+  setUpTriangles(queueEnd, mode != TEST_ONLY && !isPhysical);
+  if (WITH_PHYSICAL && mode == IN_ORDER) deferQueue(multisampled);
   stopTracking(blocksUnderThin(), multisampled);
-  if (writesDepth(mode)) noteDrawn(blocksUnderThin(), batchArea());
+  if (writesDepth(mode)) noteDrawn(blocksUnderThin(), queueArea());
   useTriangle(workspace + TRIANGLES);
   do {
     const box = load<u32>(triangle + TRIANGLE_BOX);
@@ -90,7 +132,7 @@ function drawBatch(mode: i32, multisampled: bool): usize {
     if (count && mode == TEST_ONLY) return load<usize>(triangle + TRIANGLE_ENTRY);
     if (count) drawListed(count, mode, multisampled);
     useTriangle(triangle + 4);
-  } while (triangle < batchEnd);
+  } while (triangle < queueEnd);
   return 0;
 }
 
@@ -103,17 +145,23 @@ export function drawEntries(entry: usize, mode: i32, endPass: i32, endFlags: i32
   const first = workspace + TRIANGLES;
   while (entry && passOf(entry) < endPass && !(flagsOfEntry(entry) & endFlags)) {
     if (pixelsUntilUpdate < 0 && mode == IN_ORDER) updateOccluders(multisampled);
+    allowTests();
     const flags = flagsOfEntry(entry);
     let end = first;
     do {
       const passState = load<usize>(entry, ENTRY_STATE);
       if (load<i32>(passState, STATE_FLAGS) != flags || load<i32>(passState, STATE_PASS) >= endPass) break;
+      if (isChunkHidden(passState)) {
+        entry = mode == SORTED ? nextEntry(entry) : entryAfterChunk(entry);
+        continue;
+      }
       store<usize>(end + TRIANGLE_ENTRY, entry);
       if (!testsLeft || !isHidden(entry)) end += 4;
-    } while ((entry = nextEntry(entry)) && end < first + FIELD);
+      entry = nextEntry(entry);
+    } while (entry && end < first + FIELD);
     if (end == first) continue;
-    useBatch(end, flags);
-    const shown = drawBatch(mode, multisampled);
+    useQueue(end, flags);
+    const shown = drawQueue(mode, multisampled);
     if (shown) return shown;
   }
   return entry;

@@ -1,4 +1,5 @@
-// Scans the quads of the current triangle row by row, and tests each against the edges and the depths.
+// Scans a triangle's quads row by row, and tests each against the edges and the depths. The functions are inlined with
+// constant values of `action`, `multisampled` and `bySpans`, so each combination compiles to a loop of its own.
 import { tile } from './blocks';
 import {
   COLOR_STEP_X,
@@ -19,9 +20,9 @@ import {
 } from './quad-test';
 import { quadX, quadY, wholeX, wholeY } from './quads';
 import { floats, ints, keepOutOfLoop, mad } from './simd';
-import { INSET_SHIFT, LEFT_SIDE, RIGHT_SIDE, SIDE_EXCESS, SIDE_FIRST } from './spans';
+import { EXCESS, insetAt, insetBytes, insetOf, insetStep, LEFT_INSET, RIGHT_INSET } from './spans';
 import {
-  batchEnd,
+  queueEnd,
   EDGE_A,
   EDGE_B,
   EDGE_C,
@@ -39,12 +40,27 @@ import {
   TRIANGLE_TRAITS,
   useTriangle,
 } from './triangles';
-import { MASKS, PLANE, QUAD_ROW, QUADS, workspace } from './workspace';
+import { MASKS, QUAD_ROW, QUADS, workspace } from './workspace';
+
+/** As the `traits` of a scan, this keeps the scan to the current triangle. */
+export const ALONE = -1;
+
+/** One of a triangle's fields, in every lane. */
+// @inline
+function fieldOf(record: usize, field: usize): v128 {
+  return v128.load32_splat(record + field);
+}
+
+/** The same for a field that only multisampling uses. */
+// @inline
+function sampleField(multisampled: bool, record: usize, field: usize, sample: i32): v128 {
+  return multisampled ? fieldOf(record, field + sample * FIELD) : ints(0);
+}
 
 // @inline
-function edgeAt(edge: usize, right: v128, down: v128, x: v128, y: v128): v128 {
+function edgeAt(record: usize, edge: usize, right: v128, down: v128, x: v128, y: v128): v128 {
   const along = i32x4.add(i32x4.mul(right, x), i32x4.mul(down, y));
-  return i32x4.add(v128.load32_splat(edge + EDGE_START), i32x4.shr_s(along, 1));
+  return i32x4.add(fieldOf(record, edge + EDGE_START), i32x4.shr_s(along, 1));
 }
 
 // @inline
@@ -52,87 +68,62 @@ function isOutside(a: v128, b: v128, c: v128, leastA: v128, leastB: v128, leastC
   return v128.or(i32x4.lt_s(a, leastA), v128.or(i32x4.lt_s(b, leastB), i32x4.lt_s(c, leastC)));
 }
 
+/** Scans one triangle. In `action`, LIST stands for every LIST_ action, and `requested` is the exact action. */
 // @inline
-function atLeastZero(value: i32): i32 {
-  return value & ~(value >> 31);
-}
-
-/** The greater of a side's two insets, in bytes along a row of quads. */
-// @inline
-function insetBytes(first: i32, excess: i32): i32 {
-  return (atLeastZero(first + atLeastZero(excess)) >> INSET_SHIFT) << 4;
-}
-
-/**
- * `action` is a compile-time constant, in which LIST stands for every LIST_ action. `requested` is the exact
- * action.
- */
-// @inline
-function scanOne(
-  action: i32,
-  multisampled: bool,
-  bySpans: bool,
-  requested: i32,
-  two: v128,
-  record: usize,
-  box: u32,
-  count: i32,
+// prettier-ignore
+function scanTriangle(
+  action: i32, multisampled: bool, bySpans: bool, requested: i32, two: v128, record: usize, box: u32, count: i32,
 ): i32 {
   const first = <usize>(box & 0xffff);
   const last = <usize>(box >> 16);
-  const rightA = v128.load32_splat(record + (EDGE_A + EDGE_RIGHT));
-  const downA = v128.load32_splat(record + (EDGE_A + EDGE_DOWN));
-  const rightB = v128.load32_splat(record + (EDGE_B + EDGE_RIGHT));
-  const downB = v128.load32_splat(record + (EDGE_B + EDGE_DOWN));
-  const rightC = v128.load32_splat(record + (EDGE_C + EDGE_RIGHT));
-  const downC = v128.load32_splat(record + (EDGE_C + EDGE_DOWN));
+  const rightA = fieldOf(record, EDGE_A + EDGE_RIGHT);
+  const downA = fieldOf(record, EDGE_A + EDGE_DOWN);
+  const rightB = fieldOf(record, EDGE_B + EDGE_RIGHT);
+  const downB = fieldOf(record, EDGE_B + EDGE_DOWN);
+  const rightC = fieldOf(record, EDGE_C + EDGE_RIGHT);
+  const downC = fieldOf(record, EDGE_C + EDGE_DOWN);
   const firstX = wholeX(first);
   const firstY = wholeY(first);
-  let a = edgeAt(record + EDGE_A, rightA, downA, firstX, firstY);
-  let b = edgeAt(record + EDGE_B, rightB, downB, firstX, firstY);
-  let c = edgeAt(record + EDGE_C, rightC, downC, firstX, firstY);
-  const leastA0 = multisampled ? v128.load32_splat(record + (EDGE_A + EDGE_LEAST + 0 * FIELD)) : a;
-  const leastA1 = multisampled ? v128.load32_splat(record + (EDGE_A + EDGE_LEAST + 1 * FIELD)) : a;
-  const leastA2 = multisampled ? v128.load32_splat(record + (EDGE_A + EDGE_LEAST + 2 * FIELD)) : a;
-  const leastA3 = multisampled ? v128.load32_splat(record + (EDGE_A + EDGE_LEAST + 3 * FIELD)) : a;
-  const leastB0 = multisampled ? v128.load32_splat(record + (EDGE_B + EDGE_LEAST + 0 * FIELD)) : a;
-  const leastB1 = multisampled ? v128.load32_splat(record + (EDGE_B + EDGE_LEAST + 1 * FIELD)) : a;
-  const leastB2 = multisampled ? v128.load32_splat(record + (EDGE_B + EDGE_LEAST + 2 * FIELD)) : a;
-  const leastB3 = multisampled ? v128.load32_splat(record + (EDGE_B + EDGE_LEAST + 3 * FIELD)) : a;
-  const leastC0 = multisampled ? v128.load32_splat(record + (EDGE_C + EDGE_LEAST + 0 * FIELD)) : a;
-  const leastC1 = multisampled ? v128.load32_splat(record + (EDGE_C + EDGE_LEAST + 1 * FIELD)) : a;
-  const leastC2 = multisampled ? v128.load32_splat(record + (EDGE_C + EDGE_LEAST + 2 * FIELD)) : a;
-  const leastC3 = multisampled ? v128.load32_splat(record + (EDGE_C + EDGE_LEAST + 3 * FIELD)) : a;
-  const toSample0 = multisampled ? v128.load32_splat(record + (TRIANGLE_SAMPLE_DEPTHS + 0 * FIELD)) : a;
-  const toSample1 = multisampled ? v128.load32_splat(record + (TRIANGLE_SAMPLE_DEPTHS + 1 * FIELD)) : a;
-  const depthX = v128.load32_splat(record + TRIANGLE_DEPTH);
-  const depthY = v128.load32_splat(record + (TRIANGLE_DEPTH + FIELD));
-  const depthStart = v128.load32_splat(record + (TRIANGLE_DEPTH + 2 * FIELD));
+  let a = edgeAt(record, EDGE_A, rightA, downA, firstX, firstY);
+  let b = edgeAt(record, EDGE_B, rightB, downB, firstX, firstY);
+  let c = edgeAt(record, EDGE_C, rightC, downC, firstX, firstY);
+  const leastA0 = sampleField(multisampled, record, EDGE_A + EDGE_LEAST, 0);
+  const leastA1 = sampleField(multisampled, record, EDGE_A + EDGE_LEAST, 1);
+  const leastA2 = sampleField(multisampled, record, EDGE_A + EDGE_LEAST, 2);
+  const leastA3 = sampleField(multisampled, record, EDGE_A + EDGE_LEAST, 3);
+  const leastB0 = sampleField(multisampled, record, EDGE_B + EDGE_LEAST, 0);
+  const leastB1 = sampleField(multisampled, record, EDGE_B + EDGE_LEAST, 1);
+  const leastB2 = sampleField(multisampled, record, EDGE_B + EDGE_LEAST, 2);
+  const leastB3 = sampleField(multisampled, record, EDGE_B + EDGE_LEAST, 3);
+  const leastC0 = sampleField(multisampled, record, EDGE_C + EDGE_LEAST, 0);
+  const leastC1 = sampleField(multisampled, record, EDGE_C + EDGE_LEAST, 1);
+  const leastC2 = sampleField(multisampled, record, EDGE_C + EDGE_LEAST, 2);
+  const leastC3 = sampleField(multisampled, record, EDGE_C + EDGE_LEAST, 3);
+
+  const toSample0 = sampleField(multisampled, record, TRIANGLE_SAMPLE_DEPTHS, 0);
+  const toSample1 = sampleField(multisampled, record, TRIANGLE_SAMPLE_DEPTHS, 1);
+  const depthX = fieldOf(record, TRIANGLE_DEPTH);
+  const depthY = fieldOf(record, TRIANGLE_DEPTH + FIELD);
+  const depthStart = fieldOf(record, TRIANGLE_DEPTH + 2 * FIELD);
 
   const isLinear = action == SOLID_LINEAR || action == BLEND_LINEAR;
-  const flat = action == SOLID_FLAT ? keepOutOfLoop(constantPixels(record, multisampled)) : a;
-  const colorX = isLinear ? colorField(record, COLOR_STEP_X) : a;
-  const colorY = isLinear ? colorField(record, COLOR_STEP_Y) : a;
-  const colorRight = isLinear ? keepOutOfLoop(i16x8.add(colorX, colorX)) : a;
-  let upper = isLinear ? linearAt(record, first, colorX, colorY) : a;
+  const flat = action == SOLID_FLAT ? keepOutOfLoop(constantPixels(record, multisampled)) : ints(0);
+  const colorX = isLinear ? colorField(record, COLOR_STEP_X) : ints(0);
+  const colorY = isLinear ? colorField(record, COLOR_STEP_Y) : ints(0);
+  const colorRight = isLinear ? keepOutOfLoop(i16x8.add(colorX, colorX)) : ints(0);
+  let upperColor = isLinear ? linearAt(record, first, colorX, colorY) : ints(0);
 
+  // Columns are byte offsets in a row of quads. The insets are measured from the sides of the box.
   const left = <i32>(first % QUAD_ROW);
   const right = <i32>(last % QUAD_ROW);
-  const firstRow = <i32>(first / QUAD_ROW);
-  const leftStep = bySpans ? load<i32>(record + (LEFT_SIDE + SIDE_FIRST + FIELD)) : 0;
-  const leftExcessStep = bySpans ? load<i32>(record + (LEFT_SIDE + SIDE_EXCESS + FIELD)) : 0;
-  const rightStep = bySpans ? load<i32>(record + (RIGHT_SIDE + SIDE_FIRST + FIELD)) : 0;
-  const rightExcessStep = bySpans ? load<i32>(record + (RIGHT_SIDE + SIDE_EXCESS + FIELD)) : 0;
-  let leftInset = bySpans
-    ? load<i32>(record + (LEFT_SIDE + SIDE_FIRST)) + leftStep * firstRow - (left << (INSET_SHIFT - 4))
-    : 0;
-  let leftExcess = bySpans ? load<i32>(record + (LEFT_SIDE + SIDE_EXCESS)) + leftExcessStep * firstRow : 0;
-  let rightInset = bySpans
-    ? load<i32>(record + (RIGHT_SIDE + SIDE_FIRST)) +
-      rightStep * firstRow -
-      ((QUAD_ROW - 16 - right) << (INSET_SHIFT - 4))
-    : 0;
-  let rightExcess = bySpans ? load<i32>(record + (RIGHT_SIDE + SIDE_EXCESS)) + rightExcessStep * firstRow : 0;
+  const leftStep = bySpans ? insetStep(record, LEFT_INSET) : 0;
+  const leftExcessStep = bySpans ? insetStep(record, LEFT_INSET + EXCESS) : 0;
+  const rightStep = bySpans ? insetStep(record, RIGHT_INSET) : 0;
+  const rightExcessStep = bySpans ? insetStep(record, RIGHT_INSET + EXCESS) : 0;
+  let leftInset = bySpans ? insetAt(record, LEFT_INSET, leftStep, first) - insetOf(left) : 0;
+  let leftExcess = bySpans ? insetAt(record, LEFT_INSET + EXCESS, leftExcessStep, first) : 0;
+  let rightInset = bySpans ? insetAt(record, RIGHT_INSET, rightStep, first) - insetOf(QUAD_ROW - 16 - right) : 0;
+  let rightExcess = bySpans ? insetAt(record, RIGHT_INSET + EXCESS, rightExcessStep, first) : 0;
 
   const writes = action <= SOLID_LINEAR || writesDepth(requested);
   const space = workspace;
@@ -144,11 +135,12 @@ function scanOne(
     const start = left + insetBytes(leftInset, leftExcess);
     const end = right - insetBytes(rightInset, rightExcess);
     if (!bySpans || start <= end) {
+      // The edges and the colour move from the last quad of the row above to the first quad of this row.
       const shift = (start - column) >> 4;
       a = i32x4.add(a, i32x4.mul(rightA, ints(shift)));
       b = i32x4.add(b, i32x4.mul(rightB, ints(shift)));
       c = i32x4.add(c, i32x4.mul(rightC, ints(shift)));
-      upper = i16x8.add(upper, i16x8.mul(colorRight, i16x8.splat(<i16>shift)));
+      upperColor = i16x8.add(upperColor, i16x8.mul(colorRight, i16x8.splat(<i16>shift)));
       // The arithmetic matches `interpolate` exactly, so that every pass finds the same depths.
       const rowDepth = mad(depthY, y, depthStart);
       let x = quadX(start);
@@ -156,56 +148,21 @@ function scanOne(
         const at = planes + row + column;
         const masks = space + MASKS + (count << 6);
         const depth = mad(depthX, x, rowDepth);
-        const color = isLinear ? linearPixels(upper, i16x8.add(upper, colorY), multisampled) : flat;
+        const color = isLinear ? linearPixels(upperColor, i16x8.add(upperColor, colorY), multisampled) : flat;
         let passed: v128;
         if (multisampled) {
-          const s0 = testSample(
-            action,
-            writes,
-            at + 0 * PLANE,
-            masks + 0,
-            isOutside(a, b, c, leastA0, leastB0, leastC0),
-            f32x4.add(depth, toSample0),
-            color,
-          );
-          const s1 = testSample(
-            action,
-            writes,
-            at + 1 * PLANE,
-            masks + 16,
-            isOutside(a, b, c, leastA1, leastB1, leastC1),
-            f32x4.add(depth, toSample1),
-            color,
-          );
-          const s2 = testSample(
-            action,
-            writes,
-            at + 2 * PLANE,
-            masks + 32,
-            isOutside(a, b, c, leastA2, leastB2, leastC2),
-            f32x4.sub(depth, toSample1),
-            color,
-          );
-          const s3 = testSample(
-            action,
-            writes,
-            at + 3 * PLANE,
-            masks + 48,
-            isOutside(a, b, c, leastA3, leastB3, leastC3),
-            f32x4.sub(depth, toSample0),
-            color,
-          );
-          passed = v128.or(v128.or(s0, s1), v128.or(s2, s3));
+          const outside0 = isOutside(a, b, c, leastA0, leastB0, leastC0);
+          const outside1 = isOutside(a, b, c, leastA1, leastB1, leastC1);
+          const outside2 = isOutside(a, b, c, leastA2, leastB2, leastC2);
+          const outside3 = isOutside(a, b, c, leastA3, leastB3, leastC3);
+          const passed0 = testSample(action, writes, 0, at, masks, outside0, f32x4.add(depth, toSample0), color);
+          const passed1 = testSample(action, writes, 1, at, masks, outside1, f32x4.add(depth, toSample1), color);
+          const passed2 = testSample(action, writes, 2, at, masks, outside2, f32x4.sub(depth, toSample1), color);
+          const passed3 = testSample(action, writes, 3, at, masks, outside3, f32x4.sub(depth, toSample0), color);
+          passed = v128.or(v128.or(passed0, passed1), v128.or(passed2, passed3));
         } else {
-          passed = testSample(
-            action,
-            writes,
-            at,
-            masks,
-            i32x4.lt_s(v128.or(a, v128.or(b, c)), ints(0)),
-            depth,
-            color,
-          );
+          const outside = i32x4.lt_s(v128.or(a, v128.or(b, c)), ints(0));
+          passed = testSample(action, writes, 0, at, masks, outside, depth, color);
         }
         if (action == LIST) {
           store<usize>(space + QUADS + (count << 2), row + column);
@@ -216,15 +173,15 @@ function scanOne(
         b = i32x4.add(b, rightB);
         c = i32x4.add(c, rightC);
         x = f32x4.add(x, two);
-        upper = i16x8.add(upper, colorRight);
+        upperColor = i16x8.add(upperColor, colorRight);
       }
     }
     if ((row += QUAD_ROW) > last) return count;
     a = i32x4.add(a, downA);
     b = i32x4.add(b, downB);
     c = i32x4.add(c, downC);
-    upper = i16x8.add(i16x8.add(upper, colorY), colorY);
     y = f32x4.add(y, two);
+    upperColor = i16x8.add(i16x8.add(upperColor, colorY), colorY);
     leftInset += leftStep;
     leftExcess += leftExcessStep;
     rightInset += rightStep;
@@ -232,22 +189,16 @@ function scanOne(
   }
 }
 
-/** Scans the current triangle, and then each following triangle of the batch for as long as they have all of `traits`. */
 // @inline
+// prettier-ignore
 function scanFor(
-  action: i32,
-  multisampled: bool,
-  bySpans: bool,
-  requested: i32,
-  traits: i32,
-  box: u32,
-  count: i32,
+  action: i32, multisampled: bool, bySpans: bool, requested: i32, traits: i32, box: u32, count: i32,
 ): i32 {
   const two = keepOutOfLoop(floats(2));
-  const end = batchEnd;
+  const end = queueEnd;
   let record = triangle;
   while (true) {
-    count = scanOne(action, multisampled, bySpans, requested, two, record, box, count);
+    count = scanTriangle(action, multisampled, bySpans, requested, two, record, box, count);
     if (action == LIST || record + 4 >= end || traits & ~load<i32>(record + (4 + TRIANGLE_TRAITS))) break;
     record += 4;
     box = load<u32>(record + TRIANGLE_BOX);
@@ -277,12 +228,13 @@ function scanMultisampled(action: i32, traits: i32, box: u32, count: i32): i32 {
   return scanAt(action, true, true, traits, box, count);
 }
 
-/** Scans a box of quads. Takes the number of quads listed so far, and returns the new number. */
+/**
+ * Scans a box of the current triangle's quads. Takes the number of quads listed so far, and returns the new number. An
+ * action that lists nothing goes on to the queue's next triangles, for as long as they have all of `traits`. The last
+ * triangle scanned becomes the current triangle.
+ */
 // @inline
 export function scan(action: i32, multisampled: bool, traits: i32, box: u32, count: i32): i32 {
   if (multisampled) return scanMultisampled(action, traits, box, count);
   return hasTrait(IS_TINY) ? scanTiny(action, traits, box, count) : scanAliased(action, traits, box, count);
 }
-
-/** As the `traits` of a scan, this keeps the scan to the current triangle. */
-export const ALONE = -1;

@@ -1,5 +1,5 @@
 // Triangle setup: finds the edge functions and interpolants of four triangles at a time, measured from the tile's
-// first pixel. Every triangle gets the same results whatever its neighbours in the group are.
+// first pixel. A triangle's pixels do not depend on the other triangles in its group.
 import { DRAW_MULTISAMPLED, DRAW_SAMPLE_REACH, TILE_SIZE } from '../records';
 import { ENTRY_A, ENTRY_B, ENTRY_C } from './bins';
 import { blocksUnderBoxes } from './blocks';
@@ -58,23 +58,24 @@ export let origin = i32x4(0, 0, 0, 0);
 
 /** A small triangle is at most this wide and high, in 1/256 pixel. Its edge functions fit in 32 bits. */
 const SMALL_EXTENT = 32 * 256;
+/** Without multisampling, a group of triangles up to this size is scanned by boxes. */
 const TINY_EXTENT = 8 * 256;
 /** A thin triangle is less than this many pixels thick. */
 const THIN_PIXELS: f32 = 20;
 /** An edge function beyond this keeps its sign all over a tile. */
 const FAR_FROM_EDGE = 1 << 30;
 
-// Sums over the batch, which are still divided among the lanes.
+// Sums over the queue, which are still divided among the lanes.
 let areas = f32x4(0, 0, 0, 0);
 let thinBlocks = i64x2(0, 0);
 
-/** About how many of the tile's pixels the batch covers. */
+/** About how many of the tile's pixels the queue covers. */
 // @inline
-export function batchArea(): f32 {
+export function queueArea(): f32 {
   return sumOfThree(areas) + f32x4.extract_lane(areas, 3);
 }
 
-/** The blocks that the batch's thin triangles may touch. */
+/** The blocks that the queue's thin triangles may touch. */
 // @inline
 export function blocksUnderThin(): u64 {
   return i64x2.extract_lane(thinBlocks, 0) | i64x2.extract_lane(thinBlocks, 1);
@@ -141,10 +142,44 @@ function setUpEdge(edge: usize, x: v128, y: v128, stepX: v128, stepY: v128, allS
 
 /** Stores one term of the weights' interpolants, and the same term of the depth's. */
 // @inline
-function storeTerm(at: usize, ofB: v128, ofC: v128, depthToB: v128, depthFromC: v128): void {
+function storeTerm(at: usize, ofB: v128, ofC: v128, depth: v128): void {
   v128.store(at + TRIANGLE_WEIGHT_B, ofB);
   v128.store(at + TRIANGLE_WEIGHT_C, ofC);
-  v128.store(at + TRIANGLE_DEPTH, mad(ofB, depthToB, depthFromC));
+  v128.store(at + TRIANGLE_DEPTH, depth);
+}
+
+/** Stores the edges, weights and depths of a group with these vertices. Returns twice the triangles' areas. */
+// @inline
+// prettier-ignore
+function setUpEdges(group: usize, ax: v128, ay: v128, bx: v128, by: v128, cx: v128, cy: v128, allSmall: bool): v128 {
+  const stepXA = i32x4.sub(ay, by);
+  const stepYA = i32x4.sub(bx, ax);
+  const stepXB = i32x4.sub(cy, ay);
+  const stepYB = i32x4.sub(ax, cx);
+  const areaA = setUpEdge(group + EDGE_A, ax, ay, stepXA, stepYA, allSmall);
+  const areaB = setUpEdge(group + EDGE_B, cx, cy, stepXB, stepYB, allSmall);
+  setUpEdge(group + EDGE_C, bx, by, i32x4.sub(by, cy), i32x4.sub(cx, bx), allSmall);
+  const low = crossProduct(stepXB, stepYA, stepXA, stepYB);
+  const doubleArea = allSmall
+    ? f32x4.convert_i32x4_s(low)
+    : joinAsFloat(highBits(stepXB, stepYA, stepXA, stepYB, low), low);
+
+  // A vertex's weight is the function of the opposite edge, divided by the area.
+  const perArea = f32x4.div(floats(1), doubleArea);
+  const perStep = f32x4.mul(perArea, floats(256));
+  const xOfB = f32x4.mul(f32x4.convert_i32x4_s(stepXB), perStep);
+  const xOfC = f32x4.mul(f32x4.convert_i32x4_s(stepXA), perStep);
+  const yOfB = f32x4.mul(f32x4.convert_i32x4_s(stepYB), perStep);
+  const yOfC = f32x4.mul(f32x4.convert_i32x4_s(stepYA), perStep);
+  const startOfB = f32x4.mul(areaB, perArea);
+  const startOfC = f32x4.mul(areaA, perArea);
+  const depth = v128.load(group + (CORNER_A + CORNER_DEPTH));
+  const toB = f32x4.sub(v128.load(group + (CORNER_B + CORNER_DEPTH)), depth);
+  const toC = f32x4.sub(v128.load(group + (CORNER_C + CORNER_DEPTH)), depth);
+  storeTerm(group, xOfB, xOfC, mad(xOfB, toB, f32x4.mul(xOfC, toC)));
+  storeTerm(group + FIELD, yOfB, yOfC, mad(yOfB, toB, f32x4.mul(yOfC, toC)));
+  storeTerm(group + 2 * FIELD, startOfB, startOfC, mad(startOfB, toB, mad(startOfC, toC, depth)));
+  return doubleArea;
 }
 
 // @inline
@@ -213,45 +248,18 @@ function setUpGroup(group: usize, multisampled: bool, withColors: bool): void {
   let top = firstPixel(leastY, reach);
   let bottom = lastPixel(mostY, reach);
 
-  const stepXA = i32x4.sub(ay, by);
-  const stepYA = i32x4.sub(bx, ax);
-  const stepXB = i32x4.sub(cy, ay);
-  const stepYB = i32x4.sub(ax, cx);
-  const areaA = setUpEdge(group + EDGE_A, ax, ay, stepXA, stepYA, allSmall);
-  const areaB = setUpEdge(group + EDGE_B, cx, cy, stepXB, stepYB, allSmall);
-  setUpEdge(group + EDGE_C, bx, by, i32x4.sub(by, cy), i32x4.sub(cx, bx), allSmall);
-  const low = crossProduct(stepXB, stepYA, stepXA, stepYB);
-  const doubleArea = allSmall
-    ? f32x4.convert_i32x4_s(low)
-    : joinAsFloat(highBits(stepXB, stepYA, stepXA, stepYB, low), low);
-
-  const perArea = f32x4.div(floats(1), doubleArea);
-  const perStep = f32x4.mul(perArea, floats(256));
-  const depth = v128.load(group + (CORNER_A + CORNER_DEPTH));
-  const toB = f32x4.sub(v128.load(group + (CORNER_B + CORNER_DEPTH)), depth);
-  const toC = f32x4.sub(v128.load(group + (CORNER_C + CORNER_DEPTH)), depth);
-  const xOfC = f32x4.mul(f32x4.convert_i32x4_s(stepXA), perStep);
-  const yOfC = f32x4.mul(f32x4.convert_i32x4_s(stepYA), perStep);
-  const startOfC = f32x4.mul(areaA, perArea);
-  storeTerm(group, f32x4.mul(f32x4.convert_i32x4_s(stepXB), perStep), xOfC, toB, f32x4.mul(xOfC, toC));
-  storeTerm(
-    group + FIELD,
-    f32x4.mul(f32x4.convert_i32x4_s(stepYB), perStep),
-    yOfC,
-    toB,
-    f32x4.mul(yOfC, toC),
-  );
-  storeTerm(group + 2 * FIELD, f32x4.mul(areaB, perArea), startOfC, toB, mad(startOfC, toC, depth));
+  const doubleArea = setUpEdges(group, ax, ay, bx, by, cx, cy, allSmall);
   if (multisampled) setUpSamples(group);
 
   let traits = v128.and(isSmall, ints(IS_SMALL | IS_THIN));
   let area = f32x4.mul(doubleArea, floats(0.5 / 65536));
   if (!allSmall) {
+    // The box of a long triangle is narrowed to the rows in which the triangle crosses it.
     for (let edge = group + EDGE_A; edge <= group + EDGE_C; edge += EDGE_SIZE) {
       const endsRows = i32x4.lt_s(v128.load(edge + EDGE_DOWN), ints(0));
       const row = crossingRow(edge, left, right, multisampled);
-      top = i32x4.max_s(top, v128.andnot(row, endsRows));
-      bottom = i32x4.min_s(bottom, v128.bitselect(row, bottom, endsRows));
+      top = i32x4.max_s(top, v128.andnot(row, v128.or(endsRows, isSmall)));
+      bottom = i32x4.min_s(bottom, v128.bitselect(row, bottom, v128.andnot(endsRows, isSmall)));
     }
     bottom = i32x4.max_s(bottom, top);
     const isThin = f32x4.lt(doubleArea, f32x4.mul(f32x4.convert_i32x4_s(extent), floats(256 * THIN_PIXELS)));
@@ -265,17 +273,15 @@ function setUpGroup(group: usize, multisampled: bool, withColors: bool): void {
   areas = f32x4.add(areas, area);
   const thin = i32x4.ne(v128.and(traits, ints(IS_THIN)), ints(0));
   thinBlocks = v128.or(thinBlocks, blocksUnderBoxes(xs, ys, thin));
-  if (!multisampled && i32x4.all_true(i32x4.le_s(extent, ints(TINY_EXTENT))))
+  if (!multisampled && i32x4.all_true(i32x4.le_s(extent, ints(TINY_EXTENT)))) {
     traits = v128.or(traits, ints(IS_TINY));
-  else {
+  } else {
     setUpSpans(group, multisampled);
     traits = v128.or(traits, ints(HAS_SPANS));
   }
-  if (withColors)
-    traits = v128.or(
-      traits,
-      setUpColors(group, i16x8.avgr_u(left, right), i16x8.avgr_u(top, bottom), multisampled),
-    );
+  const middleX = i16x8.avgr_u(left, right);
+  const middleY = i16x8.avgr_u(top, bottom);
+  if (withColors) traits = v128.or(traits, setUpColors(group, middleX, middleY, multisampled));
   v128.store(group + TRIANGLE_TRAITS, traits);
 }
 

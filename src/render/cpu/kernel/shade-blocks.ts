@@ -1,7 +1,18 @@
 // Shades and blends whole blocks, in which a large triangle is fully visible.
 import { OPAQUE } from '../../frame/layout';
 import { blendBlock } from './blend';
-import { dropColors, expandedColors, expandUniform, firstFour, firstQuadOf, has, makeUniform, tile, UNIFORM_PIXELS, uniformColors } from './blocks';
+import {
+  dropColors,
+  expandedColors,
+  expandUniform,
+  firstFour,
+  firstQuadOf,
+  has,
+  makeUniform,
+  tile,
+  UNIFORM_PIXELS,
+  uniformColors,
+} from './blocks';
 import { over, transmittance } from './pixels';
 import { flatColor, isFlat, prepareShading, shade } from './shade';
 import { ints, keepOutOfLoop } from './simd';

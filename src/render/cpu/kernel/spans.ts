@@ -3,7 +3,7 @@
 //
 // An edge limits either the left or the right ends of the spans. Its inset is its distance from that side of the
 // tile, in fixed point. The inset is linear in the row, so scan.ts steps it with the processor's integer units while
-// the vector units are busy with pixels. Each side has at most two edges.
+// the vector units are busy with pixels. Each side has at most two edges, and the greater inset counts.
 import { TILE_SIZE } from '../records';
 import { floats, ints, mad } from './simd';
 import {
@@ -19,22 +19,23 @@ import {
   FIELD,
   TRIANGLE_SPANS,
 } from './triangles';
+import { QUAD_ROW } from './workspace';
 
-/** An inset has this many bits below a quad's width. */
-export const INSET_SHIFT = 13;
-const INSET_PER_PIXEL = <f32>(1 << (INSET_SHIFT - 1));
+/** An inset has this many bits below a pixel's width. */
+const INSET_SHIFT = 12;
+const INSET_PER_PIXEL = <f32>(1 << INSET_SHIFT);
 /** More than the rounding errors of an inset, in pixels. */
 const MARGIN: f32 = 1.0 / 64;
 /** An edge that moves by more pixels than this in each row limits no span, and its inset would overflow. */
 const FLATTEST: f32 = 128;
 const FARTHEST_INSET: f32 = 2 * FLATTEST * <f32>TILE_SIZE * INSET_PER_PIXEL;
 
-// The fields of a side. Each is an inset in the tile's first row, followed by its change from one row of quads to
-// the next. The second holds the other edge's inset minus the first edge's.
-export const SIDE_FIRST = 0;
-export const SIDE_EXCESS = 2 * FIELD;
-export const LEFT_SIDE = TRIANGLE_SPANS;
-export const RIGHT_SIDE = TRIANGLE_SPANS + 4 * FIELD;
+// Each of these is two fields: an inset in the tile's first row, and its change from one row of quads to the next.
+/** The inset of one of the side's edges. */
+export const LEFT_INSET = TRIANGLE_SPANS;
+export const RIGHT_INSET = TRIANGLE_SPANS + 4 * FIELD;
+/** Added to either of the above, this gives the other edge's inset minus the first edge's. */
+export const EXCESS = 2 * FIELD;
 
 /** An edge's function at the tile's first pixel, for the sample that is farthest inside. */
 // @inline
@@ -62,8 +63,8 @@ export function crossingRow(edge: usize, left: v128, right: v128, multisampled: 
 function storeSide(at: usize, a: v128, b: v128, c: v128, hasA: v128, hasB: v128, hasC: v128): void {
   const other = v128.and(b, hasB);
   const first = v128.bitselect(a, other, hasA);
-  v128.store(at + SIDE_FIRST, first);
-  v128.store(at + SIDE_EXCESS, i32x4.sub(v128.bitselect(c, other, hasC), first));
+  v128.store(at, first);
+  v128.store(at + EXCESS, i32x4.sub(v128.bitselect(c, other, hasC), first));
 }
 
 /** Stores an edge's inset and its change, or zeros if the edge is too flat to limit the spans. */
@@ -98,7 +99,37 @@ export function setUpSpans(group: usize, multisampled: bool): void {
     const a = v128.load(at + (EDGE_A + EDGE_INSET));
     const b = v128.load(at + (EDGE_B + EDGE_INSET));
     const c = v128.load(at + (EDGE_C + EDGE_INSET));
-    storeSide(at + LEFT_SIDE, a, b, c, isLeftA, isLeftB, isLeftC);
-    storeSide(at + RIGHT_SIDE, a, b, c, v128.not(isLeftA), v128.not(isLeftB), v128.not(isLeftC));
+    storeSide(at + LEFT_INSET, a, b, c, isLeftA, isLeftB, isLeftC);
+    storeSide(at + RIGHT_INSET, a, b, c, v128.not(isLeftA), v128.not(isLeftB), v128.not(isLeftC));
   } while ((at += FIELD) <= group + FIELD);
+}
+
+/** How much one of a triangle's insets changes from one row of quads to the next. */
+// @inline
+export function insetStep(record: usize, field: usize): i32 {
+  return load<i32>(record + (field + FIELD));
+}
+
+/** One of a triangle's insets, in the row of a quad. */
+// @inline
+export function insetAt(record: usize, field: usize, step: i32, quad: usize): i32 {
+  return load<i32>(record + field) + step * <i32>(quad / QUAD_ROW);
+}
+
+/** The inset that is as wide as this many bytes of a row of quads. */
+// @inline
+export function insetOf(bytes: i32): i32 {
+  return bytes << (INSET_SHIFT - 3);
+}
+
+/** V8 compiles `max` to a branch, which the processor would often mispredict. */
+// @inline
+function atLeastZero(value: i32): i32 {
+  return value & ~(value >> 31);
+}
+
+/** How many bytes of a row of quads a span leaves out at one side. */
+// @inline
+export function insetBytes(inset: i32, excess: i32): i32 {
+  return (atLeastZero(inset + atLeastZero(excess)) >> (INSET_SHIFT + 1)) << 4;
 }

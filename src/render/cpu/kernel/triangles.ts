@@ -14,18 +14,18 @@ export const TRIANGLE_TRAITS = FIELD;
 /** The box of quads that the triangle may touch, as `quadBoxes` makes it. */
 export const TRIANGLE_BOX = 2 * FIELD;
 // Interpolants, which take three fields each. The weights are the second and third vertices' barycentric weights.
-export const TRIANGLE_DEPTH = 4 * FIELD;
-export const TRIANGLE_WEIGHT_B = 7 * FIELD;
-export const TRIANGLE_WEIGHT_C = 10 * FIELD;
+export const TRIANGLE_DEPTH = 3 * FIELD;
+export const TRIANGLE_WEIGHT_B = 6 * FIELD;
+export const TRIANGLE_WEIGHT_C = 9 * FIELD;
 /** Two fields: how much the depth changes from a pixel's centre to the first two samples. */
-export const TRIANGLE_SAMPLE_DEPTHS = 13 * FIELD;
+export const TRIANGLE_SAMPLE_DEPTHS = 12 * FIELD;
 /** Six fields, which linear-color.ts describes. */
-export const TRIANGLE_COLOR = 17 * FIELD;
+export const TRIANGLE_COLOR = 14 * FIELD;
 /** Eight fields, which spans.ts describes. */
-export const TRIANGLE_SPANS = 23 * FIELD;
+export const TRIANGLE_SPANS = 20 * FIELD;
 // The three vertices.
 export const CORNER_SIZE = 6 * FIELD;
-export const CORNER_A = 31 * FIELD;
+export const CORNER_A = 28 * FIELD;
 export const CORNER_B = CORNER_A + CORNER_SIZE;
 export const CORNER_C = CORNER_B + CORNER_SIZE;
 // The edges from the first vertex to the second, from the third to the first, and from the second to the third.
@@ -69,8 +69,9 @@ export const IS_LINEAR = 8;
 export const IS_TINY = 16;
 export const HAS_SPANS = 32;
 
-/** The triangles are set up a batch at a time. A batch ends before this address, and its passes have these flags. */
-export let batchEnd: usize = 0;
+/** Up to TRIANGLES_AT_ONCE triangles are set up together, as a queue. The queue ends before this address. */
+export let queueEnd: usize = 0;
+/** The flags of the current triangle's pass, which the whole queue shares. */
 export let passFlags = 0;
 /** The current triangle. */
 export let triangle: usize = 0;
@@ -84,10 +85,10 @@ export let vertexC: usize = 0;
 let weightB = f32x4(0, 0, 0, 0);
 let weightC = f32x4(0, 0, 0, 0);
 
-/** Starts a batch of the workspace's triangles before `end`. */
+/** Starts a queue of the workspace's triangles before `end`. */
 // @inline
-export function useBatch(end: usize, flags: i32): void {
-  batchEnd = end;
+export function useQueue(end: usize, flags: i32): void {
+  queueEnd = end;
   passFlags = flags;
 }
 

@@ -1,7 +1,7 @@
 // Draws a tile's triangles in the order of their passes, with one optimisation. WPF draws a model's back side
 // before its front side, which usually hides the back. So where both sides are solid, the front is drawn first and
 // the back is only depth-tested. If any of the back shows or ties, both sides are then drawn in WPF's order.
-import { frontPassOf, nextEntry, passOf } from './entries';
+import { entryFromPass, frontPassOf, passOf } from './entries';
 import { updateOccluders } from './occlusion';
 import { BEFORE_FRONT } from './pass';
 import { drawEntries, IN_ORDER, TEST_ONLY } from './raster';
@@ -10,8 +10,7 @@ import { drawEntries, IN_ORDER, TEST_ONLY } from './raster';
 function drawBothSides(back: usize, multisampled: bool): usize {
   const backPass = passOf(back);
   const frontPass = frontPassOf(back);
-  let front = back;
-  while (front && passOf(front) < frontPass) front = nextEntry(front);
+  const front = entryFromPass(back, frontPass);
   if (!front || passOf(front) != frontPass) return drawEntries(back, IN_ORDER, frontPass, 0);
   const after = drawEntries(front, IN_ORDER, frontPass + 1, 0);
   updateOccluders(multisampled);

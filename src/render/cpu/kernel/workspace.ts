@@ -40,8 +40,10 @@ export const CLIP_POSITIONS = SCREEN_POSITIONS + CHUNK_VERTICES * SCREEN_POSITIO
  * group's address.
  */
 export const GROUPS = CLIP_POSITIONS + CHUNK_VERTICES * 16;
+/** Two lists of triangles, one for each side of the chunk. */
 export const KEPT_TRIANGLES = GROUPS + CHUNK_VERTICES;
-export const BIN_ENDS = KEPT_TRIANGLES + CHUNK_PRIMITIVES * 16;
+export const KEPT_LIST_SIZE = CHUNK_PRIMITIVES * 16;
+export const BIN_ENDS = KEPT_TRIANGLES + 2 * KEPT_LIST_SIZE;
 export const SPARE_PAGE = BIN_ENDS + MAX_TILES * 8;
 /** Clipping adds a point to a triangle at each plane. Rounding may add more, and any beyond this are dropped. */
 export const MAX_POLYGON_POINTS = 16;
@@ -53,10 +55,10 @@ export const CLIPPED_VERTICES = POLYGONS + 2 * (MAX_POLYGON_POINTS + 1) * CLIP_P
 // Drawing.
 /** The current triangle's interpolant for each varying, divided by w. */
 export const VARYING_INTERPOLANTS = CLIPPED_VERTICES + (MAX_POLYGON_POINTS + 1) * MAX_VERTEX_SIZE;
-/** The records that triangles.ts describes, which have fewer than 88 words each. */
+/** The records that triangles.ts describes, which have 79 words each. */
 export const TRIANGLES = (VARYING_INTERPOLANTS + 16 * MAX_VARYINGS + 63) & ~63;
 export const TRIANGLES_AT_ONCE = 16;
-export const OWN_TILE = TRIANGLES + TRIANGLES_AT_ONCE * 88 * 4;
+export const OWN_TILE = TRIANGLES + TRIANGLES_AT_ONCE * 79 * 4;
 /**
  * The listed quads of the current triangle, as offsets into a plane. MASKS and COLORS have a matching item for
  * each.

@@ -3,12 +3,24 @@
 // entry is shaded. Hidden surfaces are never shaded, and neither are the lanes of a quad that a triangle misses.
 import { DRAW_BACKGROUND, DRAW_MULTISAMPLED } from '../../records';
 import { ENTRY_STATE } from '../bins';
-import { BLOCK_COUNT, expandedColors, expandUniform, firstQuadOf, has, makeUniform, stopTracking, tile, UNIFORM_PIXELS, uniformColorOf, uniformColors } from '../blocks';
+import {
+  BLOCK_COUNT,
+  expandedColors,
+  expandUniform,
+  firstQuadOf,
+  has,
+  makeUniform,
+  stopTracking,
+  tile,
+  UNIFORM_PIXELS,
+  uniformColorOf,
+  uniformColors,
+} from '../blocks';
 import { useConstantColor } from '../linear-color';
 import { isDeferred } from '../pass';
 import { leftOf, quadX, quadY, topOf } from '../quads';
 import { ints, lane0, lane1, lane2, lane3 } from '../simd';
-import { batchEnd, passFlags, TRIANGLE_ENTRY } from '../triangles';
+import { queueEnd, passFlags, TRIANGLE_ENTRY } from '../triangles';
 import { PLANE, QUAD_ROW, SOLID_TILE, TRIANGLES, WAITING, workspace } from '../workspace';
 import { forgetSurface, shadeFragments } from './shade';
 
@@ -36,14 +48,14 @@ export function startDeferring(isBackground: bool): void {
   forgetSurface();
 }
 
-/** Call before a batch is drawn in order. It gives each deferred triangle the address of its bin entry as its colour. */
-export function deferBatch(multisampled: bool): void {
+/** Call before a queue of triangles is drawn in order. It gives each deferred triangle the address of its bin entry as its colour. */
+export function deferQueue(multisampled: bool): void {
   setDeferring(isDeferred(passFlags));
-  for (let at = workspace + TRIANGLES; holdsEntries && at < batchEnd; at += 4)
+  for (let at = workspace + TRIANGLES; holdsEntries && at < queueEnd; at += 4)
     useConstantColor(at, load<u32>(at + TRIANGLE_ENTRY), multisampled);
 }
 
-/** Call with false after the last batch. */
+/** Call with false after the last queue. */
 // @inline
 export function setDeferring(defers: bool): void {
   if (defers && !holdsEntries) clearEntries();
