@@ -52,7 +52,7 @@ test.each(['cpu', 'gpu'])(
     await page.mouse.move(230, 170, { steps: 3 });
     await expect.poll(difference, { timeout: 20_000 }).toBeGreaterThan(0.03);
     await page.mouse.up();
-    await page.mouse.dblclick(150, 150);
+    await page.keyboard.press('f');
     await expect.poll(difference, { timeout: 20_000 }).toBeLessThan(0.01);
   },
 );
