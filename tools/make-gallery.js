@@ -1,8 +1,8 @@
-// Draws each example with the built package, and writes docs/reference/gallery.md.
+// Draws each example with the built package, for the gallery, the README and the manual. Writes the gallery's page.
 import { execFileSync } from 'node:child_process';
 import { mkdir, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import sharp from 'sharp';
 import { load, render } from 'viewport3d/node';
 import { readGallery } from './gallery.js';
@@ -11,7 +11,9 @@ import { writeFormatted } from './generated.js';
 const PAGE = 'docs/reference/gallery.md';
 const SIZE = { width: 600, height: 375 };
 
-const MAP_WIDTH = 900;
+/** The width of the pictures that programs draw. */
+const PROGRAM_WIDTH = 900;
+const WINDOW = 'examples/applications/plot/MainWindow';
 
 const OPENING = `# Gallery
 
@@ -25,6 +27,9 @@ const CLOSING = `## Larger examples
 
 - [Figures](../figures.md): plots with axes and colour bars, in code and in XAML.
 - [Effects](../../examples/effects/): genie, ripple, flip and cube, in a page and in XAML.
+- [Applications](../../examples/applications/): three WPF windows with their code-behind.
+- [Ball bearings](../../examples/bearing.js): metal parts, built in code.
+- [Thumbnails](../../examples/thumbnails/): a service and a queue's worker, for other people's files.
 - [Minnesota](../../examples/minnesota/): boundaries made into a solid map.`;
 
 const cellsOf = ({ name, file, title, lesson }) =>
@@ -39,16 +44,27 @@ for (const example of await readGallery()) {
   topics.set(topic, [...(topics.get(topic) ?? []), cellsOf(example)]);
 }
 
-// A map is a program, whose first line reads "// Title: what the program shows."
 const folder = await mkdtemp(join(tmpdir(), 'gallery-'));
-for (const script of (await readdir('examples/maps')).filter((name) => name.endsWith('.js'))) {
-  const [name, file, drawn] = [`map-${script.slice(0, -3)}`, `maps/${script}`, join(folder, 'map.png')];
-  const [, title, first, rest] = /^\/\/ (.*?): (.)(.*)/.exec(await readFile(`examples/${file}`, 'utf8'));
-  execFileSync(process.execPath, [`examples/${file}`, drawn]);
-  await sharp(drawn)
-    .resize(MAP_WIDTH)
+
+/** Runs a program whose last argument is the picture to write, and saves that picture under docs/images. */
+async function drawWith([script, ...args], name) {
+  execFileSync(process.execPath, [resolve(script), ...args, 'drawn.png'], { cwd: folder });
+  await sharp(await readFile(join(folder, 'drawn.png')))
+    .resize(PROGRAM_WIDTH)
     .webp({ quality: 75, smartSubsample: true })
-    .toFile(`docs/images/gallery/${name}.webp`);
+    .toFile(`docs/images/${name}.webp`);
+}
+
+const windowFiles = [resolve(`${WINDOW}.xaml`), '--code', resolve(`${WINDOW}.ts`)];
+await drawWith(['dist/cli/main.js', 'render', ...windowFiles, '--size=630x420', '--scale=2', '-o'], 'window');
+await drawWith(['examples/bearing.js'], 'bearing');
+await drawWith(['examples/minnesota/minnesota.js'], 'minnesota');
+
+// A map is a program, whose first line reads "// Title: what the program shows."
+for (const script of (await readdir('examples/maps')).filter((name) => name.endsWith('.js'))) {
+  const [name, file] = [`map-${script.slice(0, -3)}`, `maps/${script}`];
+  const [, title, first, rest] = /^\/\/ (.*?): (.)(.*)/.exec(await readFile(`examples/${file}`, 'utf8'));
+  await drawWith([`examples/${file}`], `gallery/${name}`);
   topics.set('Maps', [
     ...(topics.get('Maps') ?? []),
     cellsOf({ name, file, title, lesson: first.toUpperCase() + rest }),
