@@ -50,9 +50,10 @@ export interface Tick {
 /** An axis with more categories than this has a tick at only some of them. */
 const MAX_TICKS = 40;
 
-/** Whole numbers from 1000 to 2999 are most often years, which have no thousands mark. */
-export function numberStyleFor(low: number, high: number): NumberStyle {
-  return { ungrouped: low >= 1000 && high < 3000, minus: '−' };
+/** Labels keep the columns' unit. Plain whole numbers from 1000 to 2999 are most often years, which have no thousands mark. */
+export function numberStyleFor(low: number, high: number, columns: readonly Column[]): NumberStyle {
+  const unit = columns.find((column) => column.unit)?.unit;
+  return { ...unit, ungrouped: !unit && low >= 1000 && high < 3000, minus: '−' };
 }
 
 /** Maps data to one side of a box that is centred on the origin. Doubles are used, so distant data keeps its precision. */
@@ -176,7 +177,14 @@ export class AxisScale {
     if (values.length < 3) values = ticksOf(low, high, Math.max(1.6 * count, 4));
     if (!values.every(Number.isInteger) && values.some(Number.isInteger) && this.isDiscrete)
       values = values.filter(Number.isInteger);
-    const labels = numberLabels(values, numberStyleFor(low, high));
+    const labels = numberLabels(
+      values,
+      numberStyleFor(
+        low,
+        high,
+        this.uses.map(({ column }) => column),
+      ),
+    );
     return values.map((value, i) => ({
       text: labels[i],
       position: this.place(value),

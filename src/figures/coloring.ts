@@ -98,12 +98,16 @@ export class Coloring {
   /** About `count` round values for contour lines, or the breaks between the classes. */
   levels(count: number): readonly number[] {
     const { kind, low, high, breaks } = this.scale as NumberScale;
-    return kind === 'classed' ? breaks : (kind === 'log' ? logTicks : roundTicks)(low, high, count);
+    if (kind === 'classed') return breaks;
+    // A line at an end of the scale would run along the rim of the plot, in broken pieces.
+    return (kind === 'log' ? logTicks : roundTicks)(low, high, count).filter(
+      (level) => level > low && level < high,
+    );
   }
 
   legend(options: LegendOptions): FrameworkElement {
     const { scale, title } = this;
-    const numbers = scale.kind === 'category' ? {} : numberStyleFor(scale.low, scale.high);
+    const numbers = scale.kind === 'category' ? {} : numberStyleFor(scale.low, scale.high, this.columns);
     const isEmpty = scale.gaps === scale.indices.length;
     return legendOf(scale, {
       title,

@@ -3,6 +3,8 @@ import { counted, InputError, quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { allKeysOf, memberKey } from '../properties/application-members.js';
 import { isData, itemsOf } from '../properties/binding/data.js';
+import { checkOneUnit, notationOf, sampleOf } from '../scales/amounts.js';
+import type { NumberStyle } from '../scales/number-labels.js';
 import { meansNoValue, numberIn } from '../scales/cells.js';
 
 /** A table: an array of objects, an array of rows, or an object with an array for each column. */
@@ -20,6 +22,8 @@ export interface Column {
   /** The column's name in its table, if it has one. */
   readonly name?: string;
   readonly numbers: ArrayLike<number>;
+  /** The unit that the cells were written with, such as $ or %. */
+  readonly unit?: NumberStyle;
   /** If the column holds names, `numbers` are indices into this list. */
   readonly categories?: readonly string[];
   /** A grid's x and y cycle through a short list, with each item `run` times in a row. Their `numbers` are made on demand. */
@@ -65,18 +69,28 @@ export function columnOf(cells: ArrayLike<unknown>, label: string, name?: string
     const text = String((cell as string | number | boolean | undefined) ?? '').trim();
     return meansNoValue(text) || INFINITE.test(text) ? '' : text;
   };
-  let surplusOfNames = 0;
+  let isPlain = true;
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
     const text = typeof cell === 'number' ? '' : textAt(i);
     numbers[i] = typeof cell === 'number' ? cell : numberIn(text);
-    if (Number.isFinite(numbers[i])) surplusOfNames--;
-    else if (text) surplusOfNames++;
+    if (text && Number.isNaN(numbers[i])) isPlain = false;
   }
-  if (surplusOfNames <= 0) return { name, numbers };
+  if (isPlain) return { name, numbers };
+
+  // Some cells are names, or numbers such as "$1,200", which may change how a plain "1.200" is read too.
+  const texts = Array.from(cells, (_, i) => textAt(i));
+  const notation = notationOf(sampleOf(texts.filter(Boolean)));
+  checkOneUnit(notation, name ?? label);
+  let surplusOfNames = 0;
+  texts.forEach((text, i) => {
+    if (typeof cells[i] !== 'number') numbers[i] = notation.read(text);
+    if (text) surplusOfNames += Number.isFinite(numbers[i]) ? -1 : 1;
+  });
+  if (surplusOfNames <= 0) return { name, numbers, unit: notation.style };
   const indices = new Map<string, number>();
   for (let i = 0; i < cells.length; i++) {
-    const text = textAt(i);
+    const text = texts[i];
     if (text && !indices.has(text)) indices.set(text, indices.size);
     numbers[i] = indices.get(text) ?? NaN;
   }

@@ -45,7 +45,10 @@ export function flatten(input: unknown, label: string): Column & { readonly widt
     if (row.categories) numbers.fill(NaN, i * width, (i + 1) * width);
     else numbers.set(row.numbers, i * width);
   }
-  return { numbers, width };
+  if (!rows.some((row) => row.unit)) return { numbers, width };
+  // Units must be read from all the rows together, or each row could have its own.
+  const all = Array.from(cells).flatMap((row) => Array.from(cellsOf(row, label)));
+  return { ...columnOf(all, label), width };
 }
 
 /** Gives every node its coordinate, from a list for one side of the grid, the two ends of that side, or no list. */
@@ -62,6 +65,7 @@ function spread(given: Column | undefined, label: 'x' | 'y', width: number, heig
   let numbers: Float64Array | undefined;
   return {
     name: given?.name,
+    unit: given?.unit,
     categories: given?.categories,
     pattern: { numbers: side, run },
     get numbers() {

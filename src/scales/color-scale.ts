@@ -53,6 +53,8 @@ export interface NumberScale extends ScaleBase {
   readonly hasGivenBreaks?: boolean;
   /** Every value is the lowest of its class, so each class stands for one value. */
   readonly hasSingleValues?: boolean;
+  /** Some value equals a break, so the legend must show which class has it. */
+  readonly hasValueOnBreak?: boolean;
   /** A value's place along `colors`, from 0 to 1. Classes share that length equally. A gap gives NaN. */
   readonly shareOf: (value: number) => number;
 }
@@ -159,6 +161,7 @@ function classedScale(
     breaks,
     hasGivenBreaks,
     hasSingleValues,
+    hasValueOnBreak: indices.some((index, i) => index > 0 && values[i] === edges[index]),
     colors,
     shareOf,
     indices,

@@ -31,7 +31,7 @@ export function tickMarks(
   count: number,
 ): Mark[] {
   const ticks = (kind === 'log' ? logTicks : roundTicks)(low, high, count);
-  return marked(ticks, { ...style, decimals: 0 }, shareOf);
+  return marked(style.isWhole ? ticks.filter(Number.isInteger) : ticks, { ...style, decimals: 0 }, shareOf);
 }
 
 /** The edges of the classes, or the value in the middle of each class if no class has more than one value. */
@@ -46,7 +46,8 @@ export function classMarks(scale: NumberScale, style: NumberStyle): Mark[] {
   // An end has no label if the data does not reach beyond the nearest break.
   return [
     ...(low < edges[1] ? marks.slice(0, 1) : []),
-    ...inner,
+    // "10+" says that 10 itself is in the class above.
+    ...inner.map((mark) => (scale.hasValueOnBreak ? { ...mark, text: `${mark.text}+` } : mark)),
     ...(high > edges[breaks.length] ? marks.slice(-1) : []),
   ];
 }

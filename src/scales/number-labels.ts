@@ -15,6 +15,8 @@ export interface NumberStyle {
   readonly ungrouped?: boolean;
   /** How many decimals the column has. Labels keep them, as far as five digits in all. */
   readonly decimals?: number;
+  /** The column has only whole numbers, so no tick lies between two of them. */
+  readonly isWhole?: boolean;
   /** Writes each number in full, as suits class breaks that the user gave. */
   readonly exact?: boolean;
 }
@@ -63,6 +65,11 @@ export function numberLabels(values: readonly number[], style: NumberStyle = {})
   const short = values.map((value, i) => shortened(Math.abs(value), tolerances[i]));
   // If any large number must be written in full, all are.
   if (values.some((value, i) => Math.abs(value) >= 1e6 && !short[i])) short.fill(undefined);
+  // Labels in plain decimals are not mixed with a few that only just need an exponent.
+  const isSmall = (value: number) => value !== 0 && Math.abs(value) < 1e-4;
+  if (values.some((value) => Math.abs(value) >= 1e-4))
+    for (const [i, value] of values.entries())
+      if (isSmall(value) && Math.abs(value) >= 1e-6) short[i] = undefined;
   const sizes = values.map(Math.abs).filter((size) => size > 0);
   const kept = Math.min(style.decimals ?? 0, KEPT_DIGITS - Math.max(0, ...sizes).toFixed(0).length);
   const decimals = values.map((value, i) =>

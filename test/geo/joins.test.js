@@ -316,4 +316,21 @@ test('a pivot table with states as headings is refused, but one state above its 
   const minnesota = ['Minnesota,6', 'Anoka,1', 'Hennepin,2', 'Washington,3'];
   expect(() => join([...minnesota, 'Wisconsin,9', 'Dane,4', 'Polk,5'])).toThrow('has states as headings');
   expect(join(minnesota)[0].joinSummary).toContain('3 of 4 rows');
+  // Minnesota has a Washington County, and a Benton, a Douglas and a Lincoln, as the state of Washington has.
+  for (const rows of [
+    ['Minnesota,3', 'Anoka,1', 'Hennepin,2', 'Washington,9', 'Benton,4', 'Douglas,5'],
+    ['Minnesota,', 'Anoka,1', 'Hennepin,2', 'Washington,', 'Benton,4', 'Douglas,5'],
+    ['Minnesota,1.5', 'Anoka,1', 'Hennepin,2', 'Washington,5', 'Benton,4', 'King,5', 'Yakima,6'],
+    ['Washington,9', 'Benton,4', 'Douglas,5', 'Minnesota,3', 'Anoka,1', 'Hennepin,2'],
+  ])
+    expect(() => join(rows), rows.join(' ')).toThrow('has states as headings');
+  expect(join(['Minnesota,15', 'Anoka,1', 'Washington,3', 'Wilkin,5', 'Wright,6'])[0].joinSummary).toContain(
+    '4 of 5 rows',
+  );
+  expect(join(['Washington,30', 'Anoka,10', 'Wilkin,5'])[0].joinSummary).toContain('3 of 3 rows');
+});
+
+test('footnote marks after a name are ignored', async () => {
+  const table = parseCsv('Country,v\nIndia [1],1\nChina[a][note 2],2\nPeru,3');
+  expect(joinTable(await readLayers('world'), table)[0].joinSummary).toContain('3 of 3 rows');
 });

@@ -20,8 +20,11 @@ describe('units', () => {
     [['13,1 %', '20,5 %'], '13,1 %|20,5 %'],
     [['100.1', '100.4'], '100.1|100.4'],
     [['1987', '2024'], '1987|2024'],
-    [['12 km', '7 mi'], '7 mi|12 km'],
-    [['900', '1.2K', '3K'], '1.2K|3K|900'],
+    [['12 km', '500 m', '3 km'], '0.5 km|12.0 km'],
+    [['1st', '2nd', '3rd'], '1st|2nd|3rd'],
+    [['$200K', '$1.3M', '$900'], '$900|$1.3M'],
+    [['5,184', '12,000.0', '980'], '980|12,000'],
+    [['900', '1.2K', '3K'], '900|3,000'],
   ])('%j keep theirs, from a CSV file and from GeoJSON', (cells, ends) => {
     const table = parseCsv(`name;w\n${cells.map((cell, i) => `Area ${i};${cell}`).join('\n')}`, {
       decimal: cells[0] === '$80,937' || cells[0] === '($1,200)' ? 'point' : undefined,
@@ -31,18 +34,40 @@ describe('units', () => {
     );
     expect(legendFor(cells)).toContain(`v|${ends}`);
   });
+
+  test.each([[['$5', '€6', '$7']], [['13%', '0.12', '20%']], [['20°C', '68°F']]])(
+    '%j cannot share a scale',
+    (cells) => {
+      const table = parseCsv(`name,w\n${cells.map((cell, i) => `Area ${i},${cell}`).join('\n')}`);
+      expect(() => buildMap(joinTable([row(cells)], table), { color: 'w' })).toThrow('mixes units');
+      expect(() => legendFor(cells)).toThrow(`as in "${cells[0]}" and "${cells[1]}"`);
+      expect(legendFor(cells, { colorScale: 'category' })).toContain(cells[1]);
+    },
+  );
+
+  test('one foreign currency in a long column is not taken for the usual one', () => {
+    const cells = Array.from({ length: 2000 }, (_, i) => (i === 1 ? '€5' : '$5'));
+    const { rows } = parseCsv(`n,w\n${cells.map((cell, i) => `${i},${cell}`).join('\n')}`);
+    expect(rows.slice(0, 2).map(({ w }) => w)).toEqual(['5', '€5']);
+  });
+
+  test('whole numbers get no ticks between them, and small numbers are written alike', () => {
+    expect(legendFor([1, 2, 5])).toBe('v|1|5|2|3|4');
+    expect(legendFor([0.00005, 0.00061])).toContain('v|0.00005|0.00061');
+  });
 });
 
 describe('classes', () => {
   test.each([
-    [[1, 2, 3, 20, 21, 50, 52, null], 'jenks:3', 'v|1|20|50|52|No value (1)'],
+    [[1, 2, 3, 20, 21, 50, 52, null], 'jenks:3', 'v|1|20+|50+|52|No value (1)'],
     [[5, 12.5, 70], '10,20,50', 'v|5.0|10|20|50|70.0'],
+    [[5, 20, 70], '10,20,50', 'v|5|10+|20+|50+|70'],
     [[15, 16], [10, 20], 'v|10|20'],
     [[1, 2, 2, 3], 'quantile:5', 'v|1|2|3'],
     [[7, 7], 'equal:5', 'v|7'],
     [[7, 7], undefined, 'v|7'],
     [[null, 'n/a'], 'jenks:5', 'v|No value (2)'],
-    [[0.0001201, 0.0001203, 0.0001204], 'jenks:2', 'v|0.0001201|0.0001203|0.0001204'],
+    [[0.0001201, 0.0001203, 0.0001204], 'jenks:2', 'v|0.0001201|0.0001203+|0.0001204'],
   ])('%j by %s have the legend %s', (values, classes, legend) => {
     expect(legendFor(values, { classes })).toBe(legend);
   });
@@ -55,7 +80,7 @@ describe('classes', () => {
   test('that are too many for a bar are listed', () => {
     const classes = Array.from({ length: 12 }, (_, i) => 10_000 * (i + 1));
     expect(legendFor([20_000, 50_000], { classes })).toMatch(
-      /^v\|Under 10,000\|10,000 to 20,000\|.*\|120,000 or more$/,
+      /^v\|Under 10,000\|10,000 to under 20,000\|.*\|120,000 or more$/,
     );
   });
 

@@ -5,11 +5,13 @@ import {
   columnsOf,
   featureName,
   findColumn,
+  isMissing,
   keyOf,
   plainName,
   textOf,
   unknownColumn,
 } from './columns.js';
+import { numberIn } from '../../scales/cells.js';
 import { unitIn } from '../read/units.js';
 import { withBothEditions, withFullerEditions } from './editions.js';
 import { examplesOf, type Layer, layerName, type MapFeature, withWarnings } from './layer.js';
@@ -73,6 +75,24 @@ function duplicateError(
   );
 }
 
+/** Whether a row is blank, as the first row is, or has the sums of two or more rows beneath it, up to one of the `ends` or the table's end. */
+function isSubtotal({ rows }: Table, nameColumn: string, row: number, ends: readonly number[]): boolean {
+  const filled = (at: number) =>
+    Object.keys(rows[at]).filter((each) => each !== nameColumn && !isMissing(rows[at][each]));
+  const columns = filled(row);
+  if (columns.length === 0) return row > 0 && filled(0).length === 0 && filled(1).length > 0;
+  return columns.some((column) => {
+    const valueAt = (at: number) => numberIn(textOf(rows[at][column]));
+    let sum = 0;
+    for (let at = row + 1; at < rows.length; at++) {
+      sum += valueAt(at) || 0;
+      const isEnd = at > row + 1 && (at + 1 === rows.length || ends.includes(at + 1));
+      if (isEnd && Math.abs(sum / valueAt(row) - 1) < 1e-3) return true;
+    }
+    return false;
+  });
+}
+
 /**
  * A pivot table lists each state as a heading above its counties, so a row does not say which state it is in. The
  * headings cannot supply the states, because "Washington" or "Iowa" may be a heading or a county.
@@ -83,13 +103,27 @@ function checkNoStateHeadings(table: Table, keys: KeySet, { index, pairs, matche
   if (keys.state || !names || !stateAt(0)) return;
   // A list of cities may start with New York, and have Washington too.
   const mayBeCity = (row: number) => index.isPoint(0) && ['NY', 'WA'].includes(stateAt(row) ?? '');
-  const headings = [...matches.keys()].filter(
-    (row) => matches[row].length === 0 && stateAt(row) && !mayBeCity(row),
+  const named = [...matches.keys()].filter(stateAt);
+  const stateOf = (feature: number) =>
+    stateNamed(textOf(cellOf(index.layer.features[feature], 'state')))?.code;
+  // A heading such as Washington also matches a county. The rows beneath it then show that it is a heading.
+  const leadsOwnRows = (row: number, i: number): boolean => {
+    const beneath = matches.slice(row + 1, named.at(i + 1));
+    const isElsewhere = (features: readonly number[]) =>
+      features.length === 0 || features.some((each) => stateOf(each) === stateAt(row));
+    const isAbroad = matches[row].every((feature) => stateOf(feature) !== stateAt(row));
+    return isAbroad && beneath.length > 1 && 2 * beneath.filter(isElsewhere).length > beneath.length;
+  };
+  const headings = named.filter((row, i) =>
+    matches[row].length === 0 && !mayBeCity(row)
+      ? true
+      : isSubtotal(table, column, row, named) || (!mayBeCity(row) && leadsOwnRows(row, i)),
   );
-  if (new Set(headings.map(stateAt)).size < 2) return;
+  const misread = headings.find((row) => matches[row].length > 0);
+  if (new Set(headings.map(stateAt)).size < 2 && !(headings[0] === 0 && misread !== undefined)) return;
   throw rowError(
     table,
-    headings[1],
+    misread ?? headings[1],
     `the ${column} of ${tableName(table)} has states as headings, so a row could go to a place of the same name in another state`,
     'Give the state a column of its own. In an Excel pivot table, choose Show in Tabular Form and Repeat All Item Labels.',
   );

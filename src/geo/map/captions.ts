@@ -9,7 +9,7 @@ import { legendOf, type Swatch } from '../../ui/legend/legend.js';
 import { WrapPanel } from '../../ui/panels/index.js';
 import { TextBlock } from '../../ui/text/index.js';
 
-import { sampleOf } from '../read/units.js';
+import { sampleOf } from '../../scales/amounts.js';
 import { NO_VALUE_COLOR, ZERO_COLOR } from '../style/color-scale.js';
 import type { MapLayer } from '../style/options.js';
 import type { SolidLayer } from './solid-layers.js';

@@ -1,14 +1,14 @@
 import { InputError, type SourceLocation } from '../../diagnostics/index.js';
 import { checkFileLimit, checkMemory, defaultLimits, type Limits } from '../../diagnostics/limits.js';
 import { occurrences } from '../../diagnostics/source-text.js';
+import { markShownBy, notationOf, sampleOf, symbolIn } from '../../scales/amounts.js';
 import { plainName } from '../layers/columns.js';
 import { blankRow, type Table } from '../layers/table.js';
 import { delimiterOf, isNumeric, layoutOf, type Line, readLines } from './csv-layout.js';
-import { markShownBy, plainNumber } from './numbers.js';
+import { plainNumber } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import { isCoordinateName } from './roles.js';
 import { looksLikeShape } from './shapes.js';
-import { sampleOf, unitOf } from './units.js';
 
 function namesIn({ cells }: Line, location: SourceLocation): string[] {
   if (cells.every(isNumeric) || cells.some(looksLikeShape))
@@ -126,18 +126,21 @@ export function parseCsv(
   const shown = new Set(ownMarks.filter(Boolean));
   const usualMark = shown.size === 1 ? [...shown][0] : delimiter === ',' ? 'point' : undefined;
   const sample = sampleOf(rows);
-  const units = columns.flatMap((column, i) => {
-    const unit = unitOf(
+  const notations = columns.map((column, i) =>
+    notationOf(
       sample.map((row) => row[column]),
       options.decimal ?? ownMarks[i] ?? usualMark,
-    );
-    return unit ? [[column, unit] as const] : [];
-  });
+    ),
+  );
+  const units = notations.flatMap(({ style }, i) => (style ? [[columns[i], style] as const] : []));
+  const symbols = notations.map(({ style }) => symbolIn(`${style?.prefix}${style?.suffix}`));
   const areCoordinates = columns.map(isCoordinateName);
   rows.forEach((row, index) => {
     const location = () => locate(lines[index]);
     for (let i = 0; i < columns.length; i++) {
       const cell = row[columns[i]];
+      // A cell keeps its unit if the column has others, so that €5 is never taken for $5.
+      if (notations[i].isMixed || (symbols[i] && !['', symbols[i]].includes(symbolIn(cell)))) continue;
       // Latitudes and longitudes never have thousands separators.
       const fallback = areCoordinates[i] ? (cell.includes(',') ? 'comma' : 'point') : usualMark;
       const plain = plainNumber(cell, options.decimal ?? ownMarks[i] ?? fallback, location);

@@ -1,7 +1,7 @@
 // Chooses colours for the layers that have none, so that no layer can be mistaken for another or for a value.
 import { Color } from '../../math/index.js';
 import { colorsOf, sampleColors } from '../../scales/palettes.js';
-import { sampleOf } from '../read/units.js';
+import { sampleOf } from '../../scales/amounts.js';
 import { NO_VALUE_COLOR } from './color-scale.js';
 import type { MapLayer } from './options.js';
 

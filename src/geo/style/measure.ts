@@ -1,11 +1,12 @@
 import { InputError, type Problem, quote, counted } from '../../diagnostics/input-error.js';
+import { checkOneUnit, type Notation, notationOf, sampleOf } from '../../scales/amounts.js';
+import { numberIn } from '../../scales/cells.js';
 import { extentOf } from '../../scales/color-scale.js';
 import type { NumberStyle } from '../../scales/number-labels.js';
 import { cellOf, featureName, isMissing, numberOf, textOf } from '../layers/columns.js';
 import { examplesOf, type Layer, layerName } from '../layers/layer.js';
 import { numbersOf } from '../layers/no-data.js';
-import { plainNumber } from '../read/numbers.js';
-import { sampleOf, splitAmount, unitIn, unitOf } from '../read/units.js';
+import { unitIn } from '../read/units.js';
 
 /** A column of numbers, with NaN for each feature that has none. */
 export interface Measure {
@@ -30,14 +31,11 @@ function sampleCells({ features }: Layer, column: string): readonly unknown[] {
   return sample.length >= 20 ? sample : sampleOf(known(features));
 }
 
-/** The cells without the unit that they are written with, if there is one. */
-function withoutUnit(cells: readonly unknown[], unit: NumberStyle | undefined): readonly unknown[] {
-  if (!unit) return cells;
-  const written = `${unit.prefix}${unit.suffix}`.trim();
+/** The cells, with numbers in place of text such as "$1,200". */
+function asNumbers(cells: readonly unknown[], { read }: Notation): readonly unknown[] {
   return cells.map((cell) => {
-    const amount = typeof cell === 'string' && splitAmount(cell.trim());
-    if (!amount || !['', written].includes((amount.prefix + amount.suffix).trim())) return cell;
-    return plainNumber(amount.number, unit.decimalComma ? 'comma' : 'point');
+    const number = typeof cell === 'string' ? read(cell.trim()) : NaN;
+    return Number.isNaN(number) ? cell : number;
   });
 }
 
@@ -55,7 +53,9 @@ export function isEmpty(layer: Layer, column: string): boolean {
 /** Whether most of a column's values are numbers, and none is a code with a leading zero such as 01001. */
 export function isQuantity(layer: Layer, column: string): boolean {
   const sample = sampleCells(layer, column);
-  const numbers = withoutUnit(sample, unitOf(sample)).filter((cell) => !Number.isNaN(numberOf(cell)));
+  const notation = notationOf(sample.map(textOf));
+  if (notation.conflict) return true;
+  const numbers = asNumbers(sample, notation).filter((cell) => !Number.isNaN(numberOf(cell)));
   return 2 * numbers.length > sample.length && !sample.some((cell) => /^0\d+$/.test(textOf(cell)));
 }
 
@@ -72,17 +72,27 @@ function styleOf(
   while (decimals <= MAX_DECIMALS && values.some((value) => hasFraction(value * 10 ** decimals))) decimals++;
   const areYears =
     !unit && most <= 2200 && (/year|yr|built|date/i.test(column) || (least >= 1500 && decimals === 0));
-  return { ...unit, decimals: decimals > MAX_DECIMALS ? 0 : decimals, ungrouped: areYears };
+  return {
+    ...unit,
+    decimals: decimals > MAX_DECIMALS ? 0 : decimals,
+    isWhole: decimals === 0,
+    ungrouped: areYears,
+  };
 }
 
 /** Reads a column as numbers. A column without any is an error. */
 export function measureOf(layer: Layer, column: string): Measure {
-  const unit = unitOf(sampleCells(layer, column));
-  const cells = withoutUnit(cellsOf(layer.features, column), unit);
+  const sample = sampleCells(layer, column).map(textOf);
+  const notation = notationOf(sample);
+  checkOneUnit(notation, `the column ${column} of ${layerName(layer)}`);
+  // Most columns have only plain numbers, which are far quicker to read.
+  const isPlain = sample.every((cell) => !Number.isNaN(numberIn(cell)));
+  const written = cellsOf(layer.features, column);
+  const cells = isPlain ? written : asNumbers(written, notation);
   const values = numbersOf(cells, layer.missing);
   const [least, most] = extentOf(values);
   if (!Number.isNaN(least)) {
-    const numbers = styleOf(column, values, least, most, unit ?? unitIn(layer.units, column));
+    const numbers = styleOf(column, values, least, most, notation.style ?? unitIn(layer.units, column));
     return { column, values, least, most, numbers };
   }
   const text = cells.find((cell) => !isMissing(cell));

@@ -169,11 +169,13 @@ function swatchesOf(scale: ColorScale, options: LegendOptions): Swatch[] | undef
   if (scale.kind !== 'classed' || options.orientation === 'Vertical') return undefined;
   const [marks, length] = layOutMarks(scale, options);
   if (length <= Math.max(LONGEST_BAR, (options.length ?? 0) + colors.length)) return undefined;
-  const textAt = (edge: number) => marks.find(({ position }) => position === edge / colors.length)?.text;
+  const textAt = (edge: number) =>
+    marks.find(({ position }) => position === edge / colors.length)?.text.replace(/\+$/, '');
   return colors.map((color, i) => {
     const [from, to] = [textAt(i), textAt(i + 1)];
+    const until = scale.hasValueOnBreak && i + 1 < colors.length ? 'to under' : 'to';
     return [
-      textAt(i + 0.5) ?? (from && to ? `${from} to ${to}` : from ? `${from} or more` : `Under ${to}`),
+      textAt(i + 0.5) ?? (from && to ? `${from} ${until} ${to}` : from ? `${from} or more` : `Under ${to}`),
       color,
     ];
   });

@@ -16,6 +16,8 @@ export interface PlaceName {
 /** Longer text is a description or a geometry, and is compared as it stands. */
 const LONGEST_NAME = 120;
 
+/** The marks that come with a table that is copied from a web page, as in "India[1][note 2]". */
+const FOOTNOTES = /(?<=\S)(?: ?\[(?:\d{1,3}|[a-z]|(?:note|nb?) \d+)\])+$/;
 const STATE_SUFFIX = /^(.+)(?:,\s*([^,]+)|\(([^()]+)\)|\s-\s(.+)|(?<=county|parish|city)\s(\w\w))$/i;
 const COUNTY_WORDS =
   /^county of |\s(city and borough|(county|borough)(\/\w+)?|parish|census area|planning region|municipality|municipio|co\.?|cnty)$/i;
@@ -39,7 +41,7 @@ function normalised(name: string): string {
 /** Splits a cell's text into the parts of a place's name. */
 export function parsePlaceName(text: string): PlaceName {
   if (text.length > LONGEST_NAME) return { full: text, short: text };
-  const spaced = text.replace(/\s+/g, ' ');
+  const spaced = text.replace(/\s+/g, ' ').replace(FOOTNOTES, '');
   const [, beforeState, ...suffixes] = STATE_SUFFIX.exec(spaced) ?? [];
   const state = stateNamed(suffixes.join(''))?.code;
   const name = state ? beforeState.trim() : spaced;
