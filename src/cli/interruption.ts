@@ -20,7 +20,7 @@ export function onInterruption(cleanUp: () => Promise<void>): () => void {
     // Windows has no signals, and there `kill` would end the process before any exit handler ran.
     if (process.platform === 'win32') process.exit(CONTROL_C_EXIT);
     stopListening();
-    // If this process is writing a file too, a listener removes the draft.
+    // If this process is writing a file too, the listener that `removeOnExit` added removes the temporary file.
     process.emit(signal, signal);
     process.kill(process.pid, signal);
     // The first process of a container cannot kill itself.

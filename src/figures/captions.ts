@@ -7,7 +7,7 @@ import type { UIElement } from '../ui/core/ui-element.js';
 import { legendOf, type Swatch } from '../ui/legend/legend.js';
 import { StackPanel, Viewbox } from '../ui/panels/index.js';
 import { TextBlock } from '../ui/text/index.js';
-import { GeneratedElement } from './color-bar.js';
+import { GeneratedElement } from './generated-element.js';
 import type { Coloring } from './coloring.js';
 
 /** The font size for which legends are made. */

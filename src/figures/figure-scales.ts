@@ -1,4 +1,5 @@
 // The axes and colour scales that the plots of one figure share.
+import { getOrInsert } from '../math/groups.js';
 import type { Size3D } from '../math/index.js';
 import { AxisScale, type PlotAxis, type Space } from './axis.js';
 import { Coloring, type ColorSettings } from './coloring.js';
@@ -67,9 +68,7 @@ export function scalesFor(plots: readonly Plot[], figure: ScaleSettings): Figure
   for (const plot of plots) {
     const column = plot.colorColumn;
     if (!column?.numbers.length) continue;
-    const key = scaleKeyOf(plot, column, figure);
-    const group = groups.get(key) ?? { plots: [], columns: [] };
-    groups.set(key, group);
+    const group = getOrInsert(groups, scaleKeyOf(plot, column, figure), () => ({ plots: [], columns: [] }));
     group.plots.push(plot);
     group.columns.push(column);
   }

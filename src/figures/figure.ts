@@ -5,8 +5,8 @@ import { type Brush, optionalBrush, SolidColorBrush } from '../paint/brushes/bru
 import type { DrawingContext } from '../paint/painter/drawing-context.js';
 import { fillRect, snapToPixels } from '../paint/painter/fill.js';
 import { fontsOf } from '../paint/text/fonts.js';
+import { Watcher } from '../properties/binding/watcher.js';
 import { type Changeable, snapshotVersion } from '../properties/changeable.js';
-import { InputError } from '../diagnostics/input-error.js';
 import {
   boolean,
   declareClass,
@@ -27,10 +27,11 @@ import { rectOf, restricted } from '../ui/core/layout-values.js';
 import type { UIElement } from '../ui/core/ui-element.js';
 import { Viewport3D } from '../ui/core/viewport-3d.js';
 import type { Swatch } from '../ui/legend/legend.js';
+import { locatedAt } from '../ui/styles/deferred-text.js';
 import { PlotAxis } from './axis.js';
 import { drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
 import { Captions } from './captions.js';
-import { areSame } from './color-bar.js';
+import { areSame } from './generated-element.js';
 import { type FigureScales, scalesFor } from './figure-scales.js';
 import { cameraAt, Framing } from './framing.js';
 import { GridBox } from './grid-box.js';
@@ -113,6 +114,14 @@ export class Figure
   private knownScales: (FigureScales & { plots: Plot[]; inputs: unknown[]; checkedAt: number }) | undefined =
     undefined;
   private knownFraming: { inputs: unknown[]; framing: Framing } | undefined = undefined;
+
+  /** The captions get their colour during layout, which a new foreground or background colour would not otherwise repeat. */
+  protected readonly inkWatcher = new Watcher((watcher) => {
+    watcher.value(this, fontProperties.foreground);
+    const background = watcher.value(this, Figure.properties.background);
+    if (background instanceof SolidColorBrush) watcher.value(background, SolidColorBrush.properties.color);
+    this.touch('layout');
+  }).start();
 
   constructor(init?: Init<typeof Figure.properties>) {
     super(init ?? {});
@@ -241,12 +250,9 @@ export class Figure
       ...axes.map((axis) => axis?.version),
       ...plots.map(({ series }) => series),
     ];
-    try {
-      const scales = known && areSame(inputs, known.inputs) ? known : scalesFor(plots, this);
-      return (this.knownScales = { ...scales, plots, inputs, checkedAt: snapshotVersion() });
-    } catch (error) {
-      throw error instanceof InputError ? error.at(this.location) : error;
-    }
+    const scales =
+      known && areSame(inputs, known.inputs) ? known : locatedAt(this, () => scalesFor(plots, this));
+    return (this.knownScales = { ...scales, plots, inputs, checkedAt: snapshotVersion() });
   }
 
   private get framing(): Framing {

@@ -4,6 +4,7 @@
 // undoes a user's zoom or pan, and it needs no change to the camera when the picture is resized.
 import { Matrix3D, Point3D, Rect, Vector3D } from '../math/index.js';
 import { clamp, toRadians } from '../math/scalars.js';
+import { abridged } from '../scales/label-space.js';
 import { type Camera, OrthographicCamera, PerspectiveCamera, Transform3D } from '../scene/index.js';
 import { viewRectMatrix } from '../scene/viewport-matrix.js';
 import { type Angles, directionsOf, studioToModel } from '../scene/views.js';
@@ -49,11 +50,7 @@ export function cameraAt(angles: Angles, isOrthographic: boolean): Camera {
 }
 
 /** Cuts the middle out of a long text, because names often differ only at their ends. */
-function shortened(text: string, most: number): string {
-  const letters = Array.from(text.replace(/\s+/g, ' '));
-  if (letters.length > most) letters.splice(Math.ceil(0.6 * most), letters.length - most + 1, '…');
-  return letters.join('');
-}
+const shortened = (text: string, most: number): string => abridged(text.replace(/\s+/g, ' '), most, 0.6);
 
 /** What an axis shows in an area that is this many ems across. The ticks do not change as the view turns. */
 function marksOf(axis: AxisScale, ems: number): AxisMarks {
@@ -69,7 +66,8 @@ function marksOf(axis: AxisScale, ems: number): AxisMarks {
 
 /** Fits a box with its labels into an area. */
 export class Framing {
-  private steady: { key: string; rect: Rect } | undefined = undefined;
+  /** The fit for the camera's first orientation, which serves for as long as `key` stays the same. */
+  private baseFit: { key: string; rect: Rect } | undefined = undefined;
 
   readonly axes: readonly AxisMarks[];
 
@@ -98,7 +96,7 @@ export class Framing {
       isOrthographic,
       ...(circles ? [now.look.z.toFixed(6), now.up.z.toFixed(6)] : [home.look, home.up]),
     ].join();
-    if (this.steady?.key !== key) {
+    if (this.baseFit?.key !== key) {
       // The azimuths are absolute, so that the fit does not depend on which picture of a film is drawn first.
       const level = Math.hypot(now.look.x, now.look.y) > 1e-6 ? now.look : now.up;
       const orientations = circles
@@ -106,9 +104,12 @@ export class Framing {
             turned(now, (2 * Math.PI * i) / AZIMUTHS - Math.atan2(level.y, level.x)),
           )
         : [home];
-      this.steady = { key, rect: this.fitted(orientations.map((each) => cameraAlong(each, isOrthographic))) };
+      this.baseFit = {
+        key,
+        rect: this.fitted(orientations.map((each) => cameraAlong(each, isOrthographic))),
+      };
     }
-    return circles ? this.steady.rect : this.shrunk(this.steady.rect, cameraAlong(now, isOrthographic));
+    return circles ? this.baseFit.rect : this.shrunk(this.baseFit.rect, cameraAlong(now, isOrthographic));
   }
 
   /** The room that the box and its labels take, in a view of this side that is centred on the origin. */
@@ -117,6 +118,7 @@ export class Framing {
     return boundsOf(placeAxes(this.axes, toPicture, this.fonts, EVERYWHERE), cornersOf(this.axes, toPicture));
   }
 
+  /** The largest view in which the box and its labels fit the area from all of these cameras. */
   private fitted(cameras: readonly Camera[]): Rect {
     const { x, y, width, height } = this.area;
     const least = Math.min(width, height) / 3;
@@ -134,6 +136,7 @@ export class Framing {
     }
   }
 
+  /** Shrinks the view about its centre until the box and its labels, as this camera shows them, fit the area. */
   private shrunk(rect: Rect, camera: Camera): Rect {
     const { area } = this;
     const [x, y] = [rect.x + rect.width / 2, rect.y + rect.height / 2];

@@ -103,20 +103,8 @@ export class BarPlot extends declareClass(
         const top = withinBox(positions[3 * i + 2]);
         // A bar of zero is a thin tile, which tells it from a gap.
         const height = Math.max(Math.abs(top - base), 1e-3 * vertical.span);
-        rows.set([
-          width,
-          0,
-          0,
-          0,
-          depth,
-          0,
-          0,
-          0,
-          height,
-          positions[3 * i],
-          positions[3 * i + 1],
-          (top + base) / 2,
-        ]);
+        [rows[0], rows[4], rows[8]] = [width, depth, height];
+        rows.set([positions[3 * i], positions[3 * i + 1], (top + base) / 2], 9);
       },
     );
   }

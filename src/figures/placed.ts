@@ -87,7 +87,7 @@ export function strokeModel(
 
 /**
  * Draws a copy of a shape for each datum whose shade is not GAP. `pose` writes the copy's x, y and z axes, which must be
- * perpendicular, and then its origin.
+ * perpendicular, and then its origin. The numbers that `pose` never writes are 0.
  */
 export function glyphs(
   placed: Placed,

@@ -1,4 +1,4 @@
-import { counted, InputError } from '../diagnostics/input-error.js';
+import { counted } from '../diagnostics/input-error.js';
 import { Color } from '../math/index.js';
 import { dataContextProperty } from '../properties/binding/data-context.js';
 import { wakeWatchersOf, Watcher } from '../properties/binding/watcher.js';
@@ -20,6 +20,7 @@ import { GAP } from '../scales/color-scale.js';
 import { colorsOf, type Palette } from '../scales/palettes.js';
 import type { RayHit } from '../scene/hit-testing/index.js';
 import { type Model3D, Model3DGroup, Visual3D } from '../scene/index.js';
+import { locatedAt } from '../ui/styles/deferred-text.js';
 import { AxisScale, type AxisUse, PlotAxis, type Space } from './axis.js';
 import { Coloring } from './coloring.js';
 import type { Column, Inputs, PlotColumn, PlotData } from './columns.js';
@@ -136,7 +137,7 @@ export abstract class Plot extends declareClass(
 
   /** @internal */
   get series(): PlotSeries {
-    return (this.lastRead ??= this.withLocation(() => this.read(this.inputs)));
+    return (this.lastRead ??= locatedAt(this, () => this.read(this.inputs)));
   }
 
   /** @internal The column that the colours show, unless the plot has one colour. */
@@ -159,7 +160,7 @@ export abstract class Plot extends declareClass(
       const { colorColumn: column, series } = this;
       const space = ['x', 'y', 'z'].map((label, axis) => new AxisScale(label, [this.useOf(axis)]));
       const coloring =
-        column && this.withLocation(() => new Coloring([column], this, column.name ?? series.quantity ?? ''));
+        column && locatedAt(this, () => new Coloring([column], this, column.name ?? series.quantity ?? ''));
       this.ownScales = { space, coloring };
     }
     return this.ownScales;
@@ -221,7 +222,7 @@ export abstract class Plot extends declareClass(
     const { space, coloring } = this.scales;
     if (this.built?.space === space && this.built.coloring === coloring) return this.built;
     const placed = this.place(space, coloring);
-    const parts = this.withLocation(() => this.build(placed));
+    const parts = locatedAt(this, () => this.build(placed));
     const model = new Model3DGroup(parts.map((part) => part.model));
     model.location = this.location;
     this.release(this.built?.model, 'owns');
@@ -282,14 +283,6 @@ export abstract class Plot extends declareClass(
       if (value instanceof Changeable) this.subscriptions.push(value.onChange(invalidate));
     }
     invalidate();
-  }
-
-  private withLocation<Result>(work: () => Result): Result {
-    try {
-      return work();
-    } catch (error) {
-      throw error instanceof InputError ? error.at(this.location) : error;
-    }
   }
 }
 

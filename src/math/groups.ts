@@ -19,3 +19,10 @@ export function groupsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   }
   return [...groups.values()];
 }
+
+/** An item's index, counting items in the order in which they are first given. */
+export function indexIn<Item>(indices: Map<Item, number>, item: Item): number {
+  const index = indices.get(item) ?? indices.size;
+  indices.set(item, index);
+  return index;
+}

@@ -1,5 +1,6 @@
 // Estimates the peak memory of drawing a display list, so that too large a picture is refused before it is begun.
 import { checkMemory } from '../diagnostics/limits.js';
+import { getOrInsert } from '../math/groups.js';
 import type { DisplayList, Step, ViewportTexture } from '../paint/painter/display-list.js';
 import { BAND_PIXELS, isBanded } from '../paint/painter/bands.js';
 import { areaOf } from '../paint/painter/pixel-box.js';
@@ -18,7 +19,7 @@ const BYTES_PER_TEXEL = 9.4;
 const BYTES_PER_BACKEND_TEXEL = 5.4;
 
 /** What a picture holds from its start to its end. A shared texture counts once. */
-class Holdings {
+class HeldMemory {
   readonly frames: Frame[] = [];
   private readonly counted = new Set<Texture>();
   bytes = 0;
@@ -69,11 +70,9 @@ const bytesOfMeshLists = new WeakMap<Frame['meshes'], number>();
 function bytesOfMeshes(frames: readonly Frame[]): number {
   const meshes =
     frames.length === 1 ? frames[0].meshes : [...new Set(frames.flatMap((frame) => frame.meshes))];
-  const bytes =
-    bytesOfMeshLists.get(meshes) ??
-    meshes.reduce((sum, mesh) => sum + meshBytes(mesh.positions.length / 3, primitiveCount(mesh)), 0);
-  bytesOfMeshLists.set(meshes, bytes);
-  return bytes;
+  return getOrInsert(bytesOfMeshLists, meshes, () =>
+    meshes.reduce((sum, mesh) => sum + meshBytes(mesh.positions.length / 3, primitiveCount(mesh)), 0),
+  );
 }
 
 /** The memory of the levels of large images that these Frames need. */
@@ -93,9 +92,9 @@ async function largeImageBytes(frames: readonly Frame[]): Promise<number> {
 
 /** Throws unless the picture and its scene together fit the limit on memory. Returns the picture's own share. */
 export async function checkPictureMemory(list: DisplayList): Promise<number> {
-  const held = new Holdings();
-  const passing = held.addSteps(list.steps);
-  const own = BYTES_PER_PIXEL * list.width * list.height + list.patternBytes + passing + held.bytes;
+  const held = new HeldMemory();
+  const temporary = held.addSteps(list.steps);
+  const own = BYTES_PER_PIXEL * list.width * list.height + list.patternBytes + temporary + held.bytes;
   const bytes = own + bytesOfMeshes(held.frames) + (await largeImageBytes(held.frames));
   checkMemory(list.limits, bytes, `a picture of ${list.width}x${list.height} pixels`);
   return bytes;

@@ -32,8 +32,7 @@ function quantileBreaks(sorted: Float64Array, count: number): number[] {
   return breaks;
 }
 
-function equalBreaks(sorted: Float64Array, count: number): number[] {
-  const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+function equalBreaks(least: number, most: number, count: number): number[] {
   // Rounding removes the error of the arithmetic, so that 0.3 is not below a break of 3 times 0.1.
   const breaks = range(1, count).map((i) =>
     Number((least * ((count - i) / count) + most * (i / count)).toPrecision(15)),
@@ -41,10 +40,11 @@ function equalBreaks(sorted: Float64Array, count: number): number[] {
   return [...new Set(breaks)].filter((value) => value > least && value <= most);
 }
 
-const METHODS = { quantile: quantileBreaks, jenks: naturalBreaks, equal: equalBreaks };
+const METHODS = ['quantile', 'jenks', 'equal'] as const;
+type Method = (typeof METHODS)[number];
 
 /** A way to find breaks from the data, or the breaks in rising order. */
-export type ClassRule = { readonly method: keyof typeof METHODS; readonly count: number } | readonly number[];
+export type ClassRule = { readonly method: Method; readonly count: number } | readonly number[];
 
 /** Reads and checks the `classes` option. Given breaks are sorted, and repeats are dropped. */
 export function parseClasses(classes: Classes): ClassRule {
@@ -57,10 +57,10 @@ export function parseClasses(classes: Classes): ClassRule {
   const named =
     typeof classes === 'string' && /^\s*([a-z]+)\s*(?::\s*(\d+)\s*)?$/.exec(classes.toLowerCase());
   if (named) {
-    const [method, count] = [named[1], Number(named.at(2) ?? DEFAULT_COUNT)];
-    if (!Object.hasOwn(METHODS, method)) throw refuse('name no known method');
+    const [method, count] = [METHODS.find((each) => each === named[1]), Number(named.at(2) ?? DEFAULT_COUNT)];
+    if (!method) throw refuse('name no known method');
     if (count < 2 || count > MAX_CLASSES) throw refuseCount();
-    return { method: method as keyof typeof METHODS, count };
+    return { method, count };
   }
   const parts = typeof classes === 'string' ? classes.split(',').map((part) => part.trim()) : [];
   if (parts.some((part) => /^0\d\d$/.test(part)))
@@ -68,7 +68,8 @@ export function parseClasses(classes: Classes): ClassRule {
       'are ambiguous',
       'Leave out thousands marks, because a comma separates one break from the next.',
     );
-  const numbers = typeof classes === 'string' ? parts.map((part) => (part ? Number(part) : NaN)) : classes;
+  const numbers =
+    typeof classes === 'string' ? parts.map((part) => (part ? Number(part) : NaN)) : Array.from(classes);
   if (numbers.length === 0 || !numbers.every(Number.isFinite))
     throw refuse('are not a method or plain numbers');
   const breaks = [...new Set(numbers)].sort((a, b) => a - b);
@@ -76,18 +77,30 @@ export function parseClasses(classes: Classes): ClassRule {
   return breaks;
 }
 
-/** The finite values, in rising order. */
-function sortedValues(values: ArrayLike<number>): Float64Array {
-  const finite = new Float64Array(values.length);
+/** The finite values from `low` to `high`, in rising order. */
+function sortedValues(values: ArrayLike<number>, low: number, high: number): Float64Array {
+  const kept = new Float64Array(values.length);
   let count = 0;
-  for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) finite[count++] = values[i];
-  return finite.subarray(0, count).sort();
+  for (let i = 0; i < values.length; i++)
+    if (values[i] >= low && values[i] <= high) kept[count++] = values[i];
+  return kept.subarray(0, count).sort();
 }
 
-/** The breaks for some values. Ties are never split, so few distinct values give fewer classes than were asked for. */
-export function classBreaks(values: ArrayLike<number>, classes: Classes): readonly number[] {
+/**
+ * The breaks that divide the values between two `ends`, or else all the finite values. Ties are never split,
+ * so few distinct values give fewer classes than were asked for.
+ */
+export function classBreaks(
+  values: ArrayLike<number>,
+  classes: Classes,
+  ends?: readonly [low: number, high: number],
+): readonly number[] {
   const rule = parseClasses(classes);
   if (!('method' in rule)) return rule;
-  const sorted = sortedValues(values);
-  return sorted.length > 0 ? METHODS[rule.method](sorted, rule.count) : [];
+  const sorted = sortedValues(values, ...(ends ?? [-Number.MAX_VALUE, Number.MAX_VALUE]));
+  if (rule.method === 'equal')
+    return equalBreaks(...(ends ?? [sorted[0], sorted[sorted.length - 1]]), rule.count);
+  return sorted.length > 0
+    ? (rule.method === 'jenks' ? naturalBreaks : quantileBreaks)(sorted, rule.count)
+    : [];
 }

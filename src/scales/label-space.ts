@@ -1,4 +1,5 @@
 // Greedy label placing. The caller offers labels in order of importance, and each takes its first free position.
+import { getOrInsert } from '../math/groups.js';
 import type { Rect } from '../math/index.js';
 
 /** The side of a grid cell, which is about the size of a short label. */
@@ -37,11 +38,7 @@ export class LabelSpace {
 
   /** Marks a box as taken, such as a label's or a legend's. */
   take(box: Rect): void {
-    for (const key of this.keysOf(box)) {
-      const boxes = this.cells.get(key);
-      if (boxes) boxes.push(box);
-      else this.cells.set(key, [box]);
-    }
+    for (const key of this.keysOf(box)) getOrInsert(this.cells, key, () => []).push(box);
   }
 
   /** The cells that the part of a box inside the bounds touches. */
@@ -56,4 +53,12 @@ export class LabelSpace {
         keys.push(row * columns + column);
     return keys;
   }
+}
+
+/** Cuts a long label to about `most` letters. The ellipsis stands at the end, or after the share `head` of the letters. */
+export function abridged(text: string, most: number, head = 1): string {
+  if (text.length <= most) return text;
+  const letters = Array.from(text);
+  if (letters.length > most) letters.splice(Math.ceil(head * most), letters.length - most + 1, '…');
+  return letters.join('');
 }

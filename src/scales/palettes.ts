@@ -1,5 +1,5 @@
 // Palettes by name, and colours taken from them.
-import { InputError } from '../diagnostics/input-error.js';
+import { InputError, quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
 import { Color, type ColorLike } from '../math/color.js';
 import { clamp } from '../math/scalars.js';
@@ -33,7 +33,10 @@ export function paletteNames(): string[] {
 
 /** A palette's kind and colours. ColorBrewer has a set of colours for each number of classes, which `count` picks. */
 function lookUp(palette: Palette, count = Infinity): { kind: PaletteKind; colors: readonly ColorLike[] } {
-  if (typeof palette !== 'string') return { kind: 'list', colors: palette };
+  if (typeof palette !== 'string') {
+    if (palette.length > 0) return { kind: 'list', colors: palette };
+    throw new InputError(`a palette must be a name or a list of colours, not ${quote(palette)}`);
+  }
   if (palette.includes(',')) return { kind: 'list', colors: palette.split(',') };
   const wanted = palette.trim().replace(REVERSED, '').toLowerCase().replace('grays', 'greys');
   const name = paletteNames().find((each) => each.toLowerCase() === wanted);

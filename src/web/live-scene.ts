@@ -57,8 +57,8 @@ export class LiveScene {
     this.updateAssets({ animation, loop, variant });
     const all = { ...options, ...studio };
     // A window is shown in a studio only while it is cut.
-    const root =
-      ((all.cut ?? !(content instanceof UIElement)) && this.studio?.update(all)) || (content as UIElement);
+    const needsStudio = Boolean(all.cut) || !(content instanceof UIElement);
+    const root = (needsStudio && this.studio?.update(all)) || (content as UIElement);
     if (root !== this.root || this.unsubscribers.length === 0) {
       this.stopListening();
       this.root = root;

@@ -65,8 +65,8 @@ export class LinkedFiles {
   private readonly others = new FileCache('file', (file) => this.access.readBytes(file));
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
-  /** The ends of the latest turns in the queue. */
-  private readonly turns: Promise<unknown>[] = [];
+  /** The promises of the last few queued files. A new image starts to be read when the oldest of them settles. */
+  private readonly recent: Promise<unknown>[] = [];
 
   constructor(
     private readonly access: FileAccess,
@@ -157,8 +157,8 @@ export class LinkedFiles {
       return;
     }
     this.queued++;
-    // An image is read ahead of its turn. Files are used in order, so that the error reported is the first in the file.
-    const start = cache === (this.images as object) ? this.turns.at(-READ_AT_ONCE) : this.queue;
+    // Images are read ahead. Files are used in order, so that the error reported is the first in the file.
+    const start = cache === (this.images as object) ? this.recent.at(-READ_AT_ONCE) : this.queue;
     const reading = Promise.resolve(start).then(
       () => cache.byUri.get(key) ?? this.read(cache, uri, from).catch(unavailable),
     );
@@ -169,7 +169,7 @@ export class LinkedFiles {
       this.queued--;
       use(content);
     });
-    if (this.turns.push(this.queue) > READ_AT_ONCE) void this.turns.shift();
+    if (this.recent.push(this.queue) > READ_AT_ONCE) void this.recent.shift();
     this.queue.catch(() => undefined);
   }
 

@@ -72,7 +72,7 @@ async function layersFrom(sources: readonly string[], flags: MapFlags): Promise<
   return layers;
 }
 
-/** Runs `viewport3d map`. A film or an SQLite source holds a temporary file, so Ctrl-C must be able to kill its worker. */
+/** Runs `viewport3d map`. A film or an SQLite source needs a temporary file, so it runs in a worker that Ctrl-C cleans up after. */
 export async function runMap(sources: readonly string[], output: string, flags: MapFlags): Promise<void> {
   const areDatabases = await Promise.all(sources.map(isDatabase));
   if (flags.timeout || flags.turntable || areDatabases.includes(true))

@@ -32,7 +32,7 @@ export async function renderPictures(
           if (jobs.length > 1) show(++done, jobs.length);
         }
       };
-      // Two jobs are in hand for each worker, so that no worker is idle while its last picture is written.
+      // Two jobs are queued for each worker, so that no worker is idle while its last picture is written.
       await Promise.all(Array.from({ length: 2 * count }, takeJobs));
     }),
   );

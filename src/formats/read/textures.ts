@@ -2,6 +2,7 @@
 import type { Bitmap } from '../../paint/brushes/index.js';
 import { Matrix, Rect } from '../../math/index.js';
 import { clamp } from '../../math/scalars.js';
+import { hasFullAlpha } from '../../render/frame/opacity.js';
 import type { TextureSpec } from '../material-spec.js';
 import type { ModelFile } from './model-file.js';
 
@@ -86,11 +87,7 @@ function enlarged({ width, height, data }: Bitmap, wide: number, high: number): 
   return result;
 }
 
-function hasAlpha(bitmap: Bitmap): boolean {
-  const { data } = bitmap.large?.preview ?? bitmap;
-  for (let at = 3; at < data.length; at += 4) if (data[at] < 255) return true;
-  return false;
-}
+const hasAlpha = (bitmap: Bitmap): boolean => !hasFullAlpha((bitmap.large?.preview ?? bitmap).data);
 
 /**
  * The colour texture, or white if there is none, with its alpha taken from an opacity map. `channel` is 0 to 3 for

@@ -5,12 +5,12 @@ import { Cylinders } from '../map/cylinders.js';
 import type { SolidHit, SolidLayer } from '../map/solid-layers.js';
 import { hasTrueHeights } from '../map/true-lengths.js';
 
-/** The sizes that markers take for each halving. Building the meshes of very many markers takes longer than a frame. */
+/** How many sizes the markers pass through as they halve. Building the meshes of very many markers takes longer than a frame. */
 const [SMOOTH_STEPS, COARSE_STEPS] = [8, 2];
 const MAX_SMOOTH = 3000;
 
 /**
- * A layer's points as markers that can shrink. Zooming alone would never part markers that overlap, because they grow
+ * A layer's points as markers that can shrink. Zooming alone would never separate markers that overlap, because they grow
  * with the distances between them.
  */
 export class Markers {
@@ -30,9 +30,10 @@ export class Markers {
     const { cylinders: full, footprints, appearance, layer } = solidLayer;
     const steps = full.count > MAX_SMOOTH ? COARSE_STEPS : SMOOTH_STEPS;
     const share = 2 ** (Math.round(steps * Math.log2(wantedHeight)) / steps);
-    if (share === this.share) return;
-    this.share = share;
-    this.radius = Math.min(1, (share * wantedRadius) / wantedHeight) * footprints.radius;
+    const radius = Math.min(1, (share * wantedRadius) / wantedHeight) * footprints.radius;
+    // The radius also changes with the size of the page. The tolerance allows for rounding.
+    if (share === this.share && Math.abs(radius / this.radius - 1) < 0.01) return;
+    [this.share, this.radius] = [share, radius];
     const heightShare = hasTrueHeights(layer) ? 1 : share;
     this.cylinders = new Cylinders(footprints.places, this.radius);
     this.cylinders.bases.set(full.bases);

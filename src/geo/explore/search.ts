@@ -20,7 +20,7 @@ interface Entry {
   readonly row: number;
   /** The name in the form that `fold` gives. */
   readonly name: string;
-  /** The folded words of the name, the cells, the state and the layer's caption. */
+  /** In the same form, the words of the name, the cells, the state and the layer's caption. */
   readonly words: string;
 }
 
@@ -49,7 +49,8 @@ function fold(text: string): string {
   return ` ${plain.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()}`;
 }
 
-const shortened = (folded: string): string => folded.replace(/ saint(e?)(?= )/g, ' st$1');
+/** Writes "saint" as "st", so that either spelling finds the other. */
+const withShortSaint = (folded: string): string => folded.replace(/ saint(e?)(?= )/g, ' st$1');
 
 /** The regions that a row names, with US states written out. */
 function regionsAt({ features }: SolidLayer, row: number, columns: readonly string[]): string[] {
@@ -87,7 +88,7 @@ export class MapSearch {
       const inOrder = (a: number, b: number) =>
         weightAt(b) - weightAt(a) || Number(regions[a] > regions[b]) - Number(regions[a] < regions[b]);
       for (const row of [...features.keys()].sort(inOrder)) {
-        const name = shortened(fold(nameAt(solidLayer, row)));
+        const name = withShortSaint(fold(nameAt(solidLayer, row)));
         const cells = Object.values(features[row].properties ?? {}).map(textOf);
         const others = fold([...cells, regions[row]].join(' '));
         this.entries.push({
@@ -102,7 +103,7 @@ export class MapSearch {
 
   /** The best `limit` matches, and how many there are in all. Among equal matches, larger values come first, and then regions in order. */
   find(text: string, limit: number): { results: SearchResult[]; total: number } {
-    const query = shortened(fold(text));
+    const query = withShortSaint(fold(text));
     const queryWords = query.split(/(?= )/);
     const ranked: Entry[][] = [[], [], [], [], []];
     for (const entry of query.trim() ? this.entries : []) {
@@ -135,7 +136,7 @@ export class MapSearch {
   }
 }
 
-/** Adds to results that look the same the first column in which they differ. */
+/** Where several results look the same, adds the first column in which they differ to each result's detail. */
 function toldApart(results: readonly SearchResult[]): SearchResult[] {
   const alike = new Map<string, FeatureSolid[]>();
   const groups = results.map(({ name, detail, solid }) => {

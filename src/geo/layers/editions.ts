@@ -4,7 +4,7 @@ import { cellOf, isMissing } from './columns.js';
 import type { Editions, Layer, MapFeature } from './layer.js';
 
 /** The redrawn regions that are still whole in the layer. Filtering may have removed others. */
-export function editionsIn({ features, editions = [] }: Layer): readonly Editions[] {
+function editionsIn({ features, editions = [] }: Layer): readonly Editions[] {
   return editions.filter(({ shown }) => shown.every((feature) => features.includes(feature)));
 }
 

@@ -145,7 +145,7 @@ function separateLines(
 const MAX_NEIGHBOURS = 100;
 
 /** Greedy map colouring: each area gets the colour that is least used among the earlier areas whose boxes overlap its box. */
-export function contrastingColors(boxes: readonly Box[], palette: readonly Color[]): Color[] {
+function contrastingColors(boxes: readonly Box[], palette: readonly Color[]): Color[] {
   const index = indexBoxes(boxes.flat());
   const picks: number[] = [];
   let visited = 0;

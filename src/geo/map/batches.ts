@@ -2,9 +2,9 @@
 import { bisectRight } from 'd3-array';
 import { groupsOf } from '../../math/groups.js';
 import type { Color } from '../../math/index.js';
-import { drawnIndices, setDrawnIndices } from '../../mesh/mesh-geometry.js';
+import { drawnIndices } from '../../mesh/mesh-geometry.js';
 import { asUnitVectors } from '../../mesh/normals.js';
-import { GivenNumbers } from '../../properties/number-collections.js';
+import { meshOver } from '../../mesh/vertex-arrays.js';
 import { MeshGeometry3D } from '../../scene/index.js';
 import { extrudeAll, type SolidOptions } from '../solids/boundary-mesh.js';
 import type { FeatureSolid } from './solid-layers.js';
@@ -20,16 +20,6 @@ export interface Batch {
   readonly rowAt: (triangle: number) => number;
 }
 
-/** Makes a mesh that keeps the given arrays. The normals must be unit vectors. */
-export function meshOf(positions: Float32Array, normals: Float32Array, indices: Uint32Array): MeshGeometry3D {
-  const mesh = new MeshGeometry3D({
-    positions: new GivenNumbers(positions),
-    normals: new GivenNumbers(asUnitVectors(normals)),
-  });
-  setDrawnIndices(mesh, indices);
-  return mesh;
-}
-
 function batchOf(solids: readonly FeatureSolid[], options: SolidOptions, isDraped: boolean): Batch {
   const rows = solids.flatMap(({ prisms, row }) => prisms.map(() => row));
   const ends: number[] = [];
@@ -38,11 +28,9 @@ function batchOf(solids: readonly FeatureSolid[], options: SolidOptions, isDrape
     options,
     (triangles) => ends.push(triangles),
   );
-  const mesh = meshOf(
-    new Float32Array(exact.positions.numbers),
-    new Float32Array(exact.normals.numbers),
-    drawnIndices(exact),
-  );
+  const positions = new Float32Array(exact.positions.numbers);
+  const normals = asUnitVectors(new Float32Array(exact.normals.numbers));
+  const mesh = meshOver({ positions, normals }, drawnIndices(exact));
   if (isDraped) mesh.textureCoordinates = exact.textureCoordinates.numbers;
   return { color: solids[0].color, mesh, rowAt: (triangle) => rows[bisectRight(ends, triangle)] };
 }

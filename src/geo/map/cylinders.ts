@@ -1,12 +1,16 @@
 // The cylinders of a layer's points, kept in flat arrays so that there can be millions.
+import { indexIn } from '../../math/groups.js';
 import { type Color, Rect3D } from '../../math/index.js';
 import { drawnIndices } from '../../mesh/mesh-geometry.js';
+import { asUnitVectors } from '../../mesh/normals.js';
 import { cosSin } from '../../mesh/parameters.js';
+import { groupBy } from '../../mesh/topology.js';
+import { meshOver } from '../../mesh/vertex-arrays.js';
 import { BoxList, BoxTree } from '../../scene/hit-testing/box-tree.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { extrude } from '../solids/boundary-mesh.js';
 import { after, boxOf, type Polygon, type Ring } from '../../mesh/planar/rings.js';
-import { type Batch, meshOf } from './batches.js';
+import { type Batch } from './batches.js';
 import type { Places } from './projected-layers.js';
 
 const SIDES = 16;
@@ -98,12 +102,14 @@ export class Cylinders {
     const indices = new Uint32Array(BATCH * corners).map(
       (_, i) => template.indices[i % corners] + (Math.floor(i / corners) * numbers) / 3,
     );
-    return [...this.pointsByColor(colorOf)].flatMap(([color, group]) =>
+    return this.pointsByColor(colorOf).flatMap(([color, group]) =>
       Array.from({ length: Math.ceil(group.length / BATCH) }, (_, i) => {
         const points = group.subarray(i * BATCH, (i + 1) * BATCH);
-        const mesh = meshOf(
-          this.positionsOf(points, template.positions),
-          normals.subarray(0, points.length * numbers),
+        const mesh = meshOver(
+          {
+            positions: this.positionsOf(points, template.positions),
+            normals: asUnitVectors(normals.subarray(0, points.length * numbers)),
+          },
           indices.subarray(0, points.length * corners),
         );
         const rowAt = (triangle: number) =>
@@ -128,17 +134,11 @@ export class Cylinders {
     return reach.point < 0 ? undefined : reach;
   }
 
-  /** Groups the points by a counting sort, which needs no arrays that grow. */
-  private pointsByColor(colorOf: (place: number) => Color): Map<Color, Uint32Array> {
-    const left = new Map<Color, number>();
-    for (const place of this.owners) left.set(colorOf(place), (left.get(colorOf(place)) ?? 0) + 1);
-    const groups = new Map([...left].map(([color, count]) => [color, new Uint32Array(count)]));
-    this.owners.forEach((place, point) => {
-      const [group, count] = [groups.get(colorOf(place)) as Uint32Array, left.get(colorOf(place)) as number];
-      group[group.length - count] = point;
-      left.set(colorOf(place), count - 1);
-    });
-    return groups;
+  private pointsByColor(colorOf: (place: number) => Color): [Color, Uint32Array][] {
+    const indices = new Map<Color, number>();
+    const keys = this.owners.map((place) => indexIn(indices, colorOf(place)));
+    const { starts, members } = groupBy(keys, indices.size);
+    return [...indices].map(([color, i]) => [color, members.subarray(starts[i], starts[i + 1])]);
   }
 
   /** Visits the points whose cylinders the ray's line crosses as seen from above. */

@@ -24,13 +24,13 @@ const COVERAGE = 0.92;
 
 interface Bin {
   readonly centre: readonly number[];
-  /** The place of each point in the hexagon. */
+  /** For each point in the hexagon, the index of its feature among the places. */
   readonly members: number[];
   /** One of those points, in longitude and latitude. */
   readonly sample: Position;
 }
 
-/** The centres of hexagons form two rectangular grids. A point belongs to the nearer of its nearest centres in each. */
+/** The centres of hexagons form two rectangular grids. Each grid has a centre nearest to a point, and the nearer wins. */
 function binsOf({ features, xy, starts }: Places, width: number, name: string): Bin[] {
   const [stepX, stepY] = [width / 2, (width * Math.sqrt(3)) / 2];
   const rows = new Map<number, Map<number, Bin>>();
@@ -110,6 +110,7 @@ function aggregateOf(layer: Layer, column: string, aggregate: string, warnings: 
 const pointCount = ({ features }: Layer) =>
   features.reduce((sum, { geometry }) => sum + pointsOf(geometry).length, 0);
 
+/** Adds a warning that suggests bins to a layer of very many points. */
 function withAdvice(layer: MapLayer): MapLayer {
   const count = pointCount(layer);
   if (count <= VERY_MANY) return layer;

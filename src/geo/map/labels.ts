@@ -1,6 +1,6 @@
 // Chooses which features to label, and places the labels so that none overlaps another.
 import { type Color, type Matrix3D, Point, Point3D, Rect } from '../../math/index.js';
-import { LabelSpace } from '../../scales/label-space.js';
+import { abridged, LabelSpace } from '../../scales/label-space.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import type { Viewport3D } from '../../ui/core/viewport-3d.js';
@@ -98,7 +98,7 @@ export function byImportance(solidLayers: readonly SolidLayer[]): SolidLayer[] {
 }
 
 /** The `count` rows with the largest values or areas, largest first. Only those above a threshold are sorted. */
-function heaviestRows(solidLayer: SolidLayer, count: number): number[] {
+function largestRows(solidLayer: SolidLayer, count: number): number[] {
   const areaAt = (row: number) =>
     solidLayer.kindAt(row) === 'point' ? 0 : coveredArea(solidLayer.solidAt(row).footprint.polygons.flat());
   const values = solidLayer.appearance.measure?.values;
@@ -185,7 +185,7 @@ export class Labeller {
   private rowsOf(solidLayer: SolidLayer, { zoom }: MapView): readonly number[] {
     const count = Math.min(solidLayer.count, zoom > 1 ? Infinity : MAX_TRIED);
     const known = this.rankedRows.get(solidLayer);
-    const rows = known && known.length >= count ? known : heaviestRows(solidLayer, count);
+    const rows = known && known.length >= count ? known : largestRows(solidLayer, count);
     this.rankedRows.set(solidLayer, rows);
     return rows;
   }
@@ -213,7 +213,7 @@ export class Labeller {
       const isPoint = solidLayer.kindAt(row) === 'point';
       const name = isPoint && spots.length >= maxPoints ? '' : nameAt(solidLayer, row);
       if (!name) continue;
-      const text = name.length > LONGEST_TEXT ? `${name.slice(0, LONGEST_TEXT)}…` : name;
+      const text = abridged(name, LONGEST_TEXT);
       const solid = solidLayer.solidAt(row);
       const fontSize = isPoint && !isMinor ? POINT_SIZE : AREA_SIZE;
       const [width, height] = [widthOf(labelTypeface(), text) * fontSize, LINE_HEIGHT * fontSize];

@@ -38,10 +38,11 @@ export function projectLayer({ features }: Layer, projection: MapProjection): Pr
     const paths = isPoint ? [] : projection.paths(pathsOf(geometry));
     if (rings.length > 0) areas.push({ feature, rings });
     if (paths.length > 0) lines.push({ feature, paths });
+    const isInArea = rings.length > 0 ? insideTest(rings) : undefined;
     for (const position of pointsOf(geometry)) {
       const point = projection.point(position);
       // KML puts a point inside an area to mark where its label goes.
-      if (rings.length > 0 && insideTest(rings)(point[0], point[1])) continue;
+      if (isInArea?.(point[0], point[1])) continue;
       xy[2 * count] = point[0];
       xy[2 * count++ + 1] = point[1];
     }

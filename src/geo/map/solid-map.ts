@@ -13,6 +13,7 @@ import { Scene } from '../../xaml/scene.js';
 import { coordinateWarnings } from '../earth/degrees.js';
 import { type MapProjection, mapProjection } from '../earth/projection.js';
 import { closedLinesAsAreas, layerName, type MapFeature } from '../layers/layer.js';
+import { withDefaultColors } from '../style/default-colors.js';
 import { MAP_OPTIONS, type MapLayer, type MapOptions } from '../style/options.js';
 import { styledLayers } from '../style/styled-layers.js';
 import { type Captions, withCaptions } from './captions.js';
@@ -162,7 +163,7 @@ export function buildMap(given: MapLayer | readonly MapLayer[], givenOptions: Ma
   const sources = layersIn(given, checkOptions(givenOptions, MAP_OPTIONS));
   const projection = mapProjection(sources, givenOptions.projection);
   const { layers: binned, options } = withBins(sources, givenOptions, projection);
-  const layers = withPointsLast(styledLayers(binned, options).map(withPlainLengths));
+  const layers = withDefaultColors(withPointsLast(styledLayers(binned, options).map(withPlainLengths)));
   const warnings = layers.flatMap((layer) => [...(layer.warnings ?? []), ...coordinateWarnings(layer)]);
   const projected = projectLayers(layers, projection, options.simplify);
   const size = sizeOf(projected);

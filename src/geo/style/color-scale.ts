@@ -78,7 +78,7 @@ function numberColors(layer: MapLayer, measure: Measure): ColorScale {
   return { column, colors, scale, numbers, hasZeros: scale.kind === 'log' && least === 0 };
 }
 
-/** Colours a layer by a column.  */
+/** Colours a layer by a column. */
 export function colorScaleOf(layer: MapLayer, column: string): ColorScale {
   const { colorScale, classes } = layer;
   if (colorScale && classes !== undefined && (colorScale === 'category' || colorScale === 'log'))

@@ -5,7 +5,6 @@ import { columnsOf, findColumn, unknownColumn } from '../layers/columns.js';
 import { withFullerEditions } from '../layers/editions.js';
 import { layerName, pathsOf } from '../layers/layer.js';
 import { lengthOf } from '../layers/lengths.js';
-import { withDefaultColors } from './default-colors.js';
 import { type LayerStyle, type MapLayer, STYLE_OPTIONS } from './options.js';
 
 /** Picks out the style options that have a value. */
@@ -100,7 +99,7 @@ export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): 
     heightUnit !== undefined &&
     has(i, height) &&
     (name === 'height' || name === 'heightUnit' || (name === 'base' && has(i, base)));
-  const all = layers.map((layer, i) => {
+  return layers.map((layer, i) => {
     const own = Object.entries(style).filter(
       ([name, value]) => value === false || targets.get(name) === i || isShared(name, i),
     );
@@ -108,5 +107,4 @@ export function styledLayers(layers: readonly MapLayer[], options: LayerStyle): 
     const shown = [styled.color, styled.height].filter((column) => typeof column === 'string');
     return withFullerEditions(styled, shown);
   });
-  return withDefaultColors(all);
 }

@@ -68,7 +68,7 @@ export function htmlOf({ parts }: SolidMap, script: string, images: readonly (st
   );
   const { background } = parts.captions;
   return `<!doctype html>
-<html lang="en"${isDark(background) && background.a > 0 ? ' class="dark"' : ''}>
+<html lang="en"${isDark(background) ? ' class="dark"' : ''}>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>

@@ -24,8 +24,8 @@ interface Mask {
   readonly inked: readonly Uint16Array[];
 }
 
-/** A typeface at one size, with the masks of the letters that it has painted. */
-export class Strike {
+/** A typeface at one size, which font engines call a strike, with the masks of the letters that it has painted. */
+class Strike {
   private readonly masks = new Map<number, Mask>();
 
   /** `emX` and `emY` are the width and height of an em in texels. */

@@ -82,7 +82,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   paint(page: Pixels & Texels, box: PixelBox, scaleX: number): void {
     const { foreground, background, borderBrush, typeface, fontSize, padding, border } = this.style;
     const scaleY = (box.bottom - box.top) / this.size.height;
-    if (background ?? borderBrush) this.paintPlate(page, box, scaleX, scaleY);
+    if (background ?? borderBrush) this.paintBackground(page, box, scaleX, scaleY);
     const color = tintOf(foreground).reduceRight((word, part) => (word << 8) | Math.round(255 * part), 0);
     const [left, top] = [border.left + padding.left, border.top + padding.top];
     const baseline = top + toLayoutSteps(typeface.baseline * fontSize);
@@ -125,7 +125,7 @@ export class LabelBrush extends declareClass('LabelBrush', Brush, {}) implements
   }
 
   /** Paints the background and the border, and repeats their edges over the gutter. */
-  private paintPlate(page: Pixels & Texels, box: PixelBox, scaleX: number, scaleY: number): void {
+  private paintBackground(page: Pixels & Texels, box: PixelBox, scaleX: number, scaleY: number): void {
     const { background, borderBrush, border } = this.style;
     const { left, top, right, bottom } = box;
     const outer = rectOfBox(box);
@@ -190,6 +190,7 @@ function sidesOnScreen({
   clip,
 }: PlacedMesh): { width: number; height: number; isOnPixels: boolean } | undefined {
   const [xs, ys]: number[][] = [[], []];
+  // A bit stays set if every corner is beyond that side of the clip.
   let [behind, sidesMissed] = [0, 15];
   for (let corner = 0; corner < 4; corner++) {
     const u = bounds.x + (corner & 1) * bounds.sizeX;

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../math/groups.js';
 import { type Point3D, type Size, Thickness } from '../../math/index.js';
 import { type Brush, optionalBrush, SolidColorBrush } from '../../paint/brushes/brush.js';
 import { VisualBrush } from '../../paint/brushes/index.js';
@@ -209,10 +210,8 @@ export abstract class TextGroup extends declareClass(
     const [render, itemType] = [textRenderer(this, materialType), instanceOf(type)];
     const rendered = new Map<string, RenderedText>();
     return Array.from(items ?? [], (item) => itemType.from(item as Item)).flatMap((item) => {
-      if (!item.text) return [];
-      const text = rendered.get(item.text) ?? render(item.text);
-      rendered.set(item.text, text);
-      return [[item, text]];
+      const { text } = item;
+      return text ? [[item, getOrInsert(rendered, text, () => render(text))]] : [];
     });
   }
 }

@@ -99,7 +99,7 @@ export class ShapeLevels implements LevelsOfDetail {
         across: 2 ** (acrossStep / STEPS_PER_OCTAVE),
         along: 2 ** (alongStep / STEPS_PER_OCTAVE),
       });
-      // A zoom passes through many levels, which thousands of unlike shapes must not all keep.
+      // A zoom passes through many levels, which thousands of different shapes must not all keep.
       if (this.meshes.size > this.users) this.meshes.clear();
       this.meshes.set(key, (mesh = changes ? this.meshWith(changes) : this.full));
     }

@@ -1,4 +1,5 @@
 // The lines of an engineer's section: the outline of each cap, and hatching that differs between neighbours.
+import { getOrInsert } from '../../math/groups.js';
 import { toRadians } from '../../math/scalars.js';
 import { drawnIndices } from '../mesh-geometry.js';
 import { type InsideTest, insideTest } from '../planar/inside.js';
@@ -49,7 +50,10 @@ function measure(cap: Cap) {
 
 const volumeOf = ({ solid }: Cap): number => Math.abs(solid.volume);
 
-/** The lines of the caps in one plane, for a model whose diagonal is `size`. */
+/**
+ * The lines of the caps in one plane, for a model whose diagonal is `size`. From the largest solid down, each cap takes
+ * the first pattern that no larger neighbour has.
+ */
 export function linesOf(caps: readonly Cap[], size: number): CapLines[] {
   const measured = caps.map(measure).sort((a, b) => volumeOf(b.cap) - volumeOf(a.cap));
   const [larger, smaller] = [0, 1].map(() => measured.map((): number[] => []));
@@ -107,7 +111,10 @@ function uncovered(edges: readonly number[], covers: readonly InsideTest[], step
   return ends;
 }
 
-/** The ends of parallel lines inside one region and outside the `covers`. A region is the x and y of its edges' ends. */
+/**
+ * The ends of parallel lines inside one region and outside the `covers`. A region is the x and y of its edges' ends.
+ * Each line's crossings with all the edges are sorted, and the even-odd rule tells which regions a span lies in.
+ */
 function hatch(
   region: readonly number[],
   covers: readonly number[][],
@@ -122,7 +129,7 @@ function hatch(
       const [start, stop] = [at, at + 2].map((end) => edges[end] * cos + edges[end + 1] * sin);
       for (let line = Math.ceil(Math.min(from, to)); line < Math.max(from, to); line++) {
         const crossing = { along: start + ((line - from) / (to - from)) * (stop - start), owner };
-        if (!crossings.get(line)?.push(crossing)) crossings.set(line, [crossing]);
+        getOrInsert(crossings, line, () => []).push(crossing);
       }
     }
   });

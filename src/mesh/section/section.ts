@@ -1,4 +1,9 @@
 // Cuts meshes by planes, and caps the solids among them.
+//
+// The meshes' connected surfaces (shells) are first grouped into closed solids. Each plane then clips every piece, and
+// the edges that it leaves open are collected for each solid, joined into loops and triangulated. The new caps become
+// pieces too, so later planes cut them like any other face.
+import { getOrInsert } from '../../math/groups.js';
 import { Matrix3D, Point3D } from '../../math/index.js';
 import {
   clipMesh,
@@ -125,10 +130,9 @@ export class Section {
         if (end.subtract(start).length > this.tolerance) this.uncapped.add(source as number);
         continue;
       }
-      const solid = own.container ?? own;
-      const opening = openings.get(solid) ?? new Opening();
-      openings.set(solid, opening);
-      // Neighbouring triangles run along their common edge from opposite ends.
+      const opening = getOrInsert(openings, own.container ?? own, () => new Opening());
+      // The cap runs along the edge in the opposite direction to the cut triangle. A mirror, or a triangle that is wound
+      // against its shell, reverses that direction again.
       if (isMirrored === label < 0) opening.addEdge(end, start);
       else opening.addEdge(start, end);
     }

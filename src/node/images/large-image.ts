@@ -1,5 +1,6 @@
 // An image file that is too large to keep decoded. It keeps the file's bytes, and decodes only the mip levels that
 // pictures need. A level's bytes depend on the file alone, whichever levels were decoded before.
+import { getOrInsert } from '../../math/groups.js';
 import type { Matrix, Rect } from '../../math/index.js';
 import type { Bitmap, LargeImage } from '../../paint/brushes/images.js';
 import {
@@ -21,7 +22,7 @@ import { type ImageFile, openImage, rawPixels } from './raw-pixels.js';
 
 /** The preview is the first mip level that has no more pixels than this. */
 const PREVIEW_PIXELS = 1024 * 1024;
-/** An image that is filtered in more ways than this is probably moving, and is then kept whole. */
+/** An image that is filtered in more ways than this is probably animated, so all its pixels are then decoded and kept. */
 const FILTERS_KEPT = 2;
 /** A larger image is filtered in three parts. More parts would be slow, as each is decoded from the file's start. */
 const MOST_PIXELS_AT_ONCE = 1 << 25;
@@ -144,13 +145,11 @@ class DecodedOnDemand implements LargeImage {
     const from = async (level: number): Promise<Texture> => {
       const pixels = await this.level(level, premultiplies);
       const size = sizeAt(shape, level);
-      const texture = textures.get(level) ?? {
+      return getOrInsert(textures, level, () => ({
         ...shape,
         ...size,
         data: resized(pixels, size.width, size.height),
-      };
-      textures.set(level, texture);
-      return texture;
+      }));
     };
     return {
       ...shape,

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../math/groups.js';
 import type { Bitmap, TileBrush } from '../brushes/index.js';
 import { filter, linearTaps, powerOfTwoFrom, resized, type Taps, wrapIndex } from '../brushes/resample.js';
 import type { Rect } from '../../math/index.js';
@@ -38,13 +39,11 @@ const premultipliedCopies = new WeakMap<Bitmap, Pixels>();
 /** All of a bitmap's pixels, with premultiplied alpha. */
 export function premultipliedPixels(bitmap: Bitmap): Pixels {
   const { width, height, data } = bitmap;
-  const pixels = premultipliedCopies.get(bitmap) ?? {
+  return getOrInsert(premultipliedCopies, bitmap, () => ({
     width,
     height,
     data: premultiply(new Uint8Array(data)),
-  };
-  premultipliedCopies.set(bitmap, pixels);
-  return pixels;
+  }));
 }
 
 /**

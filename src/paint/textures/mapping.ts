@@ -47,7 +47,7 @@ export interface Textured {
   readonly cut: Cut;
 }
 
-/** A small picture that is to share a texture with others. It brings the atlas's code, which few pages need. */
+/** A small picture that shares a texture with others. The sprite makes the atlas, so only pages with sprites load that code. */
 export interface Sprite {
   createAtlas(): Atlas;
 }

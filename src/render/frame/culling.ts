@@ -1,5 +1,5 @@
-// Leaves whole groups that are off screen out of a draw list. Making a list costs several frames, so a list is kept
-// for as long as it has all that is in view and not much more. The picture never depends on which list is used.
+// Frustum culling of whole groups. Making a draw list takes as long as several frames, so a list is kept for as long
+// as it has all that is in view and not much more. The picture never depends on which list is used.
 import { copyMatrix, IDENTITY_ELEMENTS, isAffine } from '../../math/matrix-elements.js';
 import { snapshotVersion } from '../../properties/changeable.js';
 import { GeometryModel3D, Light, MeshGeometry3D, Model3DGroup, Visual3D } from '../../scene/index.js';
@@ -48,8 +48,8 @@ export class Group {
     }
   }
 
-  /** The box around the parts, or undefined if they have changed after version `since` and so may change again. */
-  restingBox(owner: Transformable, since: number): number[] | undefined {
+  /** The box around the parts. It is undefined if they changed after version `since`, since moving parts are not worth measuring. */
+  staticBox(owner: Transformable, since: number): number[] | undefined {
     const hasChanged = (after: number) =>
       owner.version > after && this.parts.some(({ version }) => version > after);
     if (this.box && !hasChanged(this.measuredAt)) return this.box;
@@ -86,7 +86,7 @@ export class Group {
     const m = transform ? outer.slice() : outer;
     transform?.prependTo(m, 0);
     const bounds = part instanceof GeometryModel3D && (part.levels ?? part.geometry)?.bounds;
-    const box = bounds ? !bounds.isEmpty && boxOf(bounds) : subgroup?.restingBox(part, Infinity);
+    const box = bounds ? !bounds.isEmpty && boxOf(bounds) : subgroup?.staticBox(part, Infinity);
     if (!box) for (const inner of partsOf(part)) this.measure(inner, m, edges);
     for (let axis = 0; box && axis < 3; axis++) {
       const middle = box[0] * m[axis] + box[1] * m[4 + axis] + box[2] * m[8 + axis] + m[12 + axis];
@@ -151,7 +151,7 @@ function visibleIn(
   for (const [part, subgroup] of group.subgroups) {
     copyMatrix(toView, 0, m, 0);
     part.transform?.prependTo(m, 0);
-    const box = subgroup.isBounded && subgroup.restingBox(part, since);
+    const box = subgroup.isBounded && subgroup.staticBox(part, since);
     const isMissed = box && frustums.every((frustum) => frustum.misses(m, 0, box));
     const inner = isMissed ? undefined : visibleIn(subgroup, m, frustums, since);
     if (inner) kept.set(part, inner);
@@ -180,6 +180,7 @@ export function select(
   if (!view || !frustum || !isCulled(scene)) return whole;
   const toView = Float64Array.from(view);
   const needed = visibleIn(scene, toView, [frustum], since);
+  // A list that has all that is needed is kept, unless it is several times too large and a new list would halve it.
   if (current?.contains(needed) && current.models <= 6 * needed.models + SMALLEST_SCENE) return current;
   const next = current ? visibleIn(scene, toView, [frustum, frustum.widened(SLACK)], since) : needed;
   if (current?.contains(needed) && current.models <= 2 * next.models) return current;

@@ -1,3 +1,4 @@
+import { indexIn } from '../../math/groups.js';
 import type { Matrix3D, Point3D } from '../../math/index.js';
 import { determinant, isAffine } from '../../math/matrix-elements.js';
 import { type Geometry3D, MeshGeometry3D } from '../../scene/index.js';
@@ -7,7 +8,7 @@ import type { FrameMesh } from './frame.js';
 import { BOX_SIZE, boxOf, type Frustum } from './frustum.js';
 import { MATRIX_SIZE, NORMAL_MATRIX_SIZE } from './layout.js';
 import { LevelChooser } from './levels.js';
-import { indexIn } from './maps.js';
+
 import { writeNormalMatrix } from './normal-matrix.js';
 import type { DepthRange } from './projection.js';
 

@@ -52,7 +52,7 @@ export class LevelChooser {
 
 /** The level for a model whose matrix is at `m[at]`, where a unit of view space spans `pixels`. */
 function levelAt(levels: LevelsOfDetail, m: Float64Array, at: number, pixels: number): Geometry3D {
-  // The dot products of unlike rows are zero unless the matrix shears. Adding them bounds the stretch in any direction.
+  // The dot products of different rows are zero unless the matrix shears. Adding them bounds the stretch in any direction.
   const [x, y, z] = [at, at + 4, at + 8];
   const [xy, xz, yz] = [rowProduct(m, x, y), rowProduct(m, x, z), rowProduct(m, y, z)];
   const across = Math.max(rowProduct(m, x, x) + xz, rowProduct(m, y, y) + yz) + xy;

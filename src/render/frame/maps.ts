@@ -1,3 +1,4 @@
+import { indexIn } from '../../math/groups.js';
 import type { Frame, Texture } from './frame.js';
 import * as layout from './layout.js';
 
@@ -58,11 +59,4 @@ export function packMaps(
     }
   }
   return { maps: records, textures: [...indices.keys()] };
-}
-
-/** An item's index, counting items in the order in which they are first given. */
-export function indexIn<Item>(indices: Map<Item, number>, item: Item): number {
-  const index = indices.get(item) ?? indices.size;
-  indices.set(item, index);
-  return index;
 }

@@ -1,7 +1,8 @@
 // A Frame's passes as objects, for code that takes a Frame apart or builds a Frame by hand.
+import { indexIn } from '../../math/groups.js';
 import type { Frame, FrameMesh, Surface } from './frame.js';
 import * as layout from './layout.js';
-import { indexIn, mapsOf, packMaps, type TextureMap } from './maps.js';
+import { mapsOf, packMaps, type TextureMap } from './maps.js';
 import { normalMatricesOf } from './normal-matrix.js';
 import { derivedFlags } from './opacity.js';
 

@@ -16,7 +16,7 @@ const MAX_ANISOTROPY = 4;
 /** Among tiny triangles, one is measured for about this many pixels. */
 const PIXELS_PER_SAMPLE = 8;
 
-/** The function a x + b y + c of a place in the picture. */
+/** The coefficients of a linear function, ax + by + c, of a position in the picture. */
 type Plane = readonly [a: number, b: number, c: number];
 type Place = readonly [x: number, y: number];
 

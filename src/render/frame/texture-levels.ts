@@ -1,5 +1,6 @@
 // Chooses the finest mip level of each large image that a Frame shows, so that finer levels are never decoded.
 // The choice depends on the Frame alone, so a picture does not depend on the pictures before it.
+import { getOrInsert } from '../../math/groups.js';
 import { clamp } from '../../math/scalars.js';
 import { attributesOf, type Frame, type Texture } from './frame.js';
 import * as layout from './layout.js';
@@ -62,9 +63,7 @@ const chosen = new WeakMap<Frame, readonly number[]>();
 
 /** For each of a Frame's textures, the finest level that drawing the Frame needs. */
 export function neededLevels(frame: Frame): readonly number[] {
-  const levels = chosen.get(frame) ?? chooseLevels(frame);
-  chosen.set(frame, levels);
-  return levels;
+  return getOrInsert(chosen, frame, () => chooseLevels(frame));
 }
 
 /** Node decodes this many images in parallel. A picture can be abandoned between one batch and the next. */

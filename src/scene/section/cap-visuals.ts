@@ -1,11 +1,13 @@
 // How the caps of a section look.
 import { group } from 'd3-array';
+import { getOrInsert, indexIn } from '../../math/groups.js';
 import { Color } from '../../math/index.js';
 import type { Geometry3D } from '../../mesh/mesh-geometry.js';
 import { linesOf } from '../../mesh/section/hatching.js';
 import type { Cap } from '../../mesh/section/section.js';
 import type { Solid } from '../../mesh/section/solids.js';
 import { SolidColorBrush } from '../../paint/brushes/brush.js';
+import { blend } from '../../scales/palettes.js';
 import { LineGeometry3D } from '../lines.js';
 import {
   DiffuseMaterial,
@@ -27,13 +29,6 @@ const OUTLINE = new UnlitMaterial('#20242B', 1.25).freeze();
 /** Each layer of caps is lifted by this share of the model's size, so that overlapping caps do not flicker. */
 const LAYER_STEP = 5e-5;
 
-function mix(from: Color, to: Color, share: number): Color {
-  const [red, green, blue] = (['r', 'g', 'b'] as const).map((part) =>
-    Math.round(from[part] + share * (to[part] - from[part])),
-  );
-  return Color.fromRgb(red, green, blue);
-}
-
 /** A model's one colour, or undefined if a texture or vertex colours give it many. */
 function plainColorOf({ geometry, material, backMaterial }: GeometryModel3D): Color | undefined {
   const layer = layersOf(material ?? backMaterial).at(0);
@@ -46,20 +41,17 @@ function plainColorOf({ geometry, material, backMaterial }: GeometryModel3D): Co
   return Color.fromScRgb(1, color.scR * tint.scR, color.scG * tint.scG, color.scB * tint.scB);
 }
 
-/** Each solid's cap is a light shade of its part's colour, unless all the parts have the same. Instances look alike. */
+/** Each solid's cap is a light shade of its part's colour, unless all the parts have one colour. Instances of a solid share a colour. */
 function colorsOf(caps: readonly Cap[], models: readonly GeometryModel3D[]): Map<Solid, Color> {
   const own = new Map(caps.map(({ solid }) => [solid, plainColorOf(models[solid.part])]));
   const areDistinct = new Set([...own.values()].map(String)).size > 1;
   const numbers = new Map<Solid['shell'], number>();
-  const fromPalette = ({ shell }: Solid): Color => {
-    const number = numbers.get(shell) ?? numbers.size;
-    numbers.set(shell, number);
-    return Color.from(PALETTE[number % PALETTE.length]);
-  };
+  const fromPalette = ({ shell }: Solid): Color =>
+    Color.from(PALETTE[indexIn(numbers, shell) % PALETTE.length]);
   return new Map(
     [...own].map(([solid, color]) => [
       solid,
-      areDistinct && color ? mix(color, WHITE, 0.35) : fromPalette(solid),
+      areDistinct && color ? blend([color, WHITE], 0.35) : fromPalette(solid),
     ]),
   );
 }
@@ -82,17 +74,16 @@ export function capVisuals(
   for (const [{ outward }, inPlane] of group(caps, ({ plane }) => plane)) {
     for (const { cap, outline, hatching, layer } of linesOf(inPlane, size)) {
       const color = colors.get(cap.solid) as Color;
-      const materials = known.get(String(color)) ?? {
+      const materials = getOrInsert(known, String(color), () => ({
         // Half of the colour is emitted, so that a cap which faces away from the lights can still be read.
         face: isHatched
           ? new MaterialGroup([
-              new DiffuseMaterial(mix(color, BLACK, 0.45)),
-              new EmissiveMaterial(mix(color, BLACK, 0.45)),
+              new DiffuseMaterial(blend([color, BLACK], 0.45)),
+              new EmissiveMaterial(blend([color, BLACK], 0.45)),
             ])
           : new DiffuseMaterial(color),
-        hatching: new UnlitMaterial(mix(color, BLACK, 0.5), 0.9),
-      };
-      known.set(String(color), materials);
+        hatching: new UnlitMaterial(blend([color, BLACK], 0.5), 0.9),
+      }));
       const lift = outward.multiply((subtracts ? -1 : 1) * layer * LAYER_STEP * size);
       const transform = isHatched && layer > 0 ? new TranslateTransform3D(...lift.toArray()) : undefined;
       faces.children.add(modelOf(cap.mesh, materials.face, transform));

@@ -38,6 +38,7 @@ export function sectionOf(visuals: readonly Visual3D[], options: SectionOptions)
   if (bounds.isEmpty) return { visuals };
   const replaceAll = (piecesOf: (use: ModelUse) => readonly Geometry3D[]) =>
     visuals.map((visual) => replaceGeometry(visual, Matrix3D.identity, piecesOf));
+  // The first pass replaces nothing, and only lists the meshes in the order in which the second pass meets them.
   const parts: (ModelUse & { mesh: MeshGeometry3D })[] = [];
   replaceAll((use) => {
     if (use.geometry instanceof MeshGeometry3D) parts.push({ ...use, mesh: use.geometry });

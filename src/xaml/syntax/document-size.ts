@@ -3,6 +3,7 @@
 import { checkLimit, withinStack } from '../../diagnostics/limits.js';
 import type { SceneAccount } from '../../diagnostics/scene-account.js';
 import { occurrences } from '../../diagnostics/source-text.js';
+import { getOrInsert } from '../../math/groups.js';
 import { isText, type MemberNode, type ObjectNode, objectsFor, valueOf, type XamlDocument } from './nodes.js';
 
 /** The peak memory that loading and drawing take, as measured. A control's look is many elements. */
@@ -104,12 +105,11 @@ class Measurer {
   }
 
   private bytesOf(type: string): number {
-    const bytes =
-      this.typeBytes.get(type) ??
-      BYTES_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1] ??
-      BYTES_PER_OBJECT;
-    this.typeBytes.set(type, bytes);
-    return bytes;
+    return getOrInsert(
+      this.typeBytes,
+      type,
+      () => BYTES_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1] ?? BYTES_PER_OBJECT,
+    );
   }
 }
 
