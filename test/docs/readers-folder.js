@@ -67,6 +67,7 @@ const FILES = {
   'rates.csv': 'fips,rate\n27053,3.1\n27123,4.2\n',
   'gdp.csv': 'Country Code,2023\nFRA,3.05\nKOR,1.71\nWLD,106\n',
   'stores.csv': 'lat,lon,sales\n45,-93,10\n45.01,-93,20\n40,-100,5\n',
+  'cars.csv': 'Weight,Power,Price,Fuel\n1200 kg,70,"$21,000",Petrol\n1900 kg,150,"$43,500",Electric\n',
   'buildings.geojson': featureOf(
     'Polygon',
     [
