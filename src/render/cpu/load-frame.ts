@@ -11,6 +11,8 @@ export interface Jobs {
   readonly count: number;
   /** The jobs from this index on are blended far to near. */
   readonly firstSorted: number;
+  /** About how much of the arena the lines and points of the jobs before those need, if all are in view. */
+  readonly strokeBytes: number;
 }
 
 /** Copies a frame into the kernel's memory, to be drawn inside `box`, and divides it into jobs. */
@@ -42,7 +44,18 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
     address: heap.hold(at.DRAW_JOBS, jobs),
     count: jobs.byteLength / at.JOB_SIZE,
     firstSorted: inOrder.byteLength / at.JOB_SIZE,
+    strokeBytes: STROKE_BYTES * strokeCount(frame.meshes, passes.subarray(0, firstSorted * PASS_SIZE)),
   };
+}
+
+/** A line or point is binned as a rectangle with four vertices of its own, so it takes five times a triangle's room. */
+const STROKE_BYTES = 220;
+
+function strokeCount(meshes: readonly FrameMesh[], passes: Int32Array): number {
+  const counts = meshes.map((mesh) => (mesh.primitive === 'triangles' ? 0 : primitiveCount(mesh)));
+  let sum = 0;
+  for (let word = PASS_MESH; word < passes.length; word += PASS_SIZE) sum += counts[passes[word]];
+  return sum;
 }
 
 /** Starting a pass costs about as much as this many triangles. */

@@ -81,7 +81,10 @@ export class Rasteriser {
   private async drawBand(jobs: Jobs, band: Band): Promise<boolean> {
     const heap = this.heap;
     const copyFinishedRows = () => band.copyFinishedRows((row) => this.pool.tasks.isRowDrawn(row));
+    // A batch that overflows the arena is binned again, so a frame that is expected to overflow starts with less.
+    const expectedBatches = Math.ceil(jobs.strokeBytes / this.batchBytes);
     let batchSize = Math.floor(MAX_BINS / band.tiles);
+    if (expectedBatches > 1) batchSize = Math.min(batchSize, Math.ceil(jobs.firstSorted / expectedBatches));
     let start = 0;
     do {
       let end = Math.min(start + batchSize, jobs.count);

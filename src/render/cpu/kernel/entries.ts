@@ -3,8 +3,6 @@ import { DRAW_FIRST_SORTED_JOB, JOB_CHUNK_COUNT } from '../records';
 import {
   binOf,
   ENTRIES_AT_ONCE,
-  ENTRY_A,
-  ENTRY_C,
   ENTRY_NEXT,
   ENTRY_SIZE,
   ENTRY_STATE,
@@ -46,22 +44,16 @@ function isOneChunk(job: i32): bool {
 
 /**
  * Many small models leave a few entries in each bin, far apart in memory. WebAssembly cannot prefetch, but reading
- * all the entries first lets their cache misses overlap. An empty bin reads the first bytes of memory, which is
- * harmless.
+ * each cache line of those entries first lets the misses overlap. An empty bin reads the first bytes of memory, which
+ * is harmless.
  */
 function warmCache(): void {
   let sum = 0;
   for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
     if (isOneChunk(job)) continue;
-    const entry = load<usize>(binOf(job, currentTile));
-    sum ^= load<i32>(entry) ^ load<i32>(entry + 3 * ENTRY_SIZE) ^ load<i32>(entry + 6 * ENTRY_SIZE);
-  }
-  for (let job = 0; job < load<i32>(DRAW_FIRST_SORTED_JOB); job++) {
-    if (isOneChunk(job)) continue;
-    let entry = load<usize>(binOf(job, currentTile));
-    for (let left = 2 * ENTRIES_AT_ONCE; entry && left; entry = load<usize>(entry, ENTRY_NEXT), left--) {
-      sum ^= passOf(entry) ^ load<i32>(load<usize>(entry, ENTRY_A)) ^ load<i32>(load<usize>(entry, ENTRY_C));
-    }
+    const first = load<usize>(binOf(job, currentTile));
+    const last = first + ENTRIES_AT_ONCE * ENTRY_SIZE - 4;
+    sum ^= load<i32>(first) ^ load<i32>(first + 64) ^ load<i32>(first + 128) ^ load<i32>(last);
   }
   keepIntOutOfLoop(sum);
 }

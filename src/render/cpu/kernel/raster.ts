@@ -2,7 +2,7 @@
 // triangle is first classified block by block.
 import { LIT_PER_PIXEL, MASKED, PHYSICAL, TEXTURED } from '../../frame/layout';
 import { DRAW_MULTISAMPLED } from '../records';
-import { ENTRY_STATE, STATE_PASS, STATE_FLAGS } from './bins';
+import { ENTRY_STATE, STATE_FLAGS, STATE_PASS } from './bins';
 import { blendQuads } from './blend';
 import {
   blocksUnder,
@@ -155,9 +155,11 @@ export function drawEntries(entry: usize, mode: i32, endPass: i32, endFlags: i32
         entry = mode == SORTED ? nextEntry(entry) : entryAfterChunk(entry);
         continue;
       }
-      store<usize>(end + TRIANGLE_ENTRY, entry);
-      if (!testsLeft || !isHidden(entry)) end += 4;
-      entry = nextEntry(entry);
+      do {
+        store<usize>(end + TRIANGLE_ENTRY, entry);
+        if (!testsLeft || !isHidden(entry)) end += 4;
+        entry = nextEntry(entry);
+      } while (entry && end < first + FIELD && load<usize>(entry, ENTRY_STATE) == passState);
     } while (entry && end < first + FIELD);
     if (end == first) continue;
     useQueue(end, flags);

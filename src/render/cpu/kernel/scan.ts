@@ -207,25 +207,42 @@ function scanFor(
   return count;
 }
 
-// @inline
-function scanAt(action: i32, multisampled: bool, bySpans: bool, traits: i32, box: u32, count: i32): i32 {
-  if (action == SOLID_FLAT && bySpans)
-    return scanFor(SOLID_FLAT, multisampled, bySpans, action, traits, box, count);
-  if (action <= SOLID_LINEAR) return scanFor(SOLID_LINEAR, multisampled, bySpans, action, traits, box, count);
-  if (action == BLEND_LINEAR) return scanFor(BLEND_LINEAR, multisampled, bySpans, action, traits, box, count);
-  return scanFor(LIST, multisampled, bySpans, action, traits, box, count);
+// Each loop is a function of its own, so that a launch compiles only the loops that its picture needs.
+
+function drawTinySolid(traits: i32, box: u32): void {
+  scanFor(SOLID_LINEAR, false, false, SOLID_LINEAR, traits, box, 0);
 }
 
-function scanTiny(action: i32, traits: i32, box: u32, count: i32): i32 {
-  return scanAt(action, false, false, traits, box, count);
+function drawAliasedFlat(traits: i32, box: u32): void {
+  scanFor(SOLID_FLAT, false, true, SOLID_FLAT, traits, box, 0);
 }
 
-function scanAliased(action: i32, traits: i32, box: u32, count: i32): i32 {
-  return scanAt(action, false, true, traits, box, count);
+function drawAliasedSolid(traits: i32, box: u32): void {
+  scanFor(SOLID_LINEAR, false, true, SOLID_LINEAR, traits, box, 0);
 }
 
-function scanMultisampled(action: i32, traits: i32, box: u32, count: i32): i32 {
-  return scanAt(action, true, true, traits, box, count);
+function drawAliasedBlended(traits: i32, box: u32): void {
+  scanFor(BLEND_LINEAR, false, true, BLEND_LINEAR, traits, box, 0);
+}
+
+function listAliased(action: i32, box: u32, count: i32): i32 {
+  return scanFor(LIST, false, true, action, ALONE, box, count);
+}
+
+function drawMultisampledFlat(traits: i32, box: u32): void {
+  scanFor(SOLID_FLAT, true, true, SOLID_FLAT, traits, box, 0);
+}
+
+function drawMultisampledSolid(traits: i32, box: u32): void {
+  scanFor(SOLID_LINEAR, true, true, SOLID_LINEAR, traits, box, 0);
+}
+
+function drawMultisampledBlended(traits: i32, box: u32): void {
+  scanFor(BLEND_LINEAR, true, true, BLEND_LINEAR, traits, box, 0);
+}
+
+function listMultisampled(action: i32, box: u32, count: i32): i32 {
+  return scanFor(LIST, true, true, action, ALONE, box, count);
 }
 
 /**
@@ -233,8 +250,19 @@ function scanMultisampled(action: i32, traits: i32, box: u32, count: i32): i32 {
  * action that lists nothing goes on to the queue's next triangles, for as long as they have all of `traits`. The last
  * triangle scanned becomes the current triangle.
  */
-// @inline
 export function scan(action: i32, multisampled: bool, traits: i32, box: u32, count: i32): i32 {
-  if (multisampled) return scanMultisampled(action, traits, box, count);
-  return hasTrait(IS_TINY) ? scanTiny(action, traits, box, count) : scanAliased(action, traits, box, count);
+  if (multisampled) {
+    if (action >= LIST) return listMultisampled(action, box, count);
+    if (action == SOLID_FLAT) drawMultisampledFlat(traits, box);
+    else if (action == SOLID_LINEAR) drawMultisampledSolid(traits, box);
+    else drawMultisampledBlended(traits, box);
+  } else if (action <= SOLID_LINEAR && hasTrait(IS_TINY)) {
+    drawTinySolid(traits, box);
+  } else {
+    if (action >= LIST) return listAliased(action, box, count);
+    if (action == SOLID_FLAT) drawAliasedFlat(traits, box);
+    else if (action == SOLID_LINEAR) drawAliasedSolid(traits, box);
+    else drawAliasedBlended(traits, box);
+  }
+  return count;
 }

@@ -20,7 +20,7 @@ import {
   zipHigh,
   zipLow,
 } from './simd';
-import { crossingRow, setUpSpans } from './spans';
+import { clearSpans, crossingRow, setUpSpans } from './spans';
 import { pixelsUnder } from './triangle-bounds';
 import {
   CORNER_A,
@@ -40,7 +40,6 @@ import {
   EDGE_SIZE,
   EDGE_START,
   FIELD,
-  HAS_SPANS,
   IS_SMALL,
   IS_THIN,
   IS_TINY,
@@ -274,10 +273,10 @@ function setUpGroup(group: usize, multisampled: bool, withColors: bool): void {
   const thin = i32x4.ne(v128.and(traits, ints(IS_THIN)), ints(0));
   thinBlocks = v128.or(thinBlocks, blocksUnderBoxes(xs, ys, thin));
   if (!multisampled && i32x4.all_true(i32x4.le_s(extent, ints(TINY_EXTENT)))) {
+    clearSpans(group);
     traits = v128.or(traits, ints(IS_TINY));
   } else {
     setUpSpans(group, multisampled);
-    traits = v128.or(traits, ints(HAS_SPANS));
   }
   const middleX = i16x8.avgr_u(left, right);
   const middleY = i16x8.avgr_u(top, bottom);

@@ -104,6 +104,15 @@ export function setUpSpans(group: usize, multisampled: bool): void {
   } while ((at += FIELD) <= group + FIELD);
 }
 
+/** Makes the spans of a group of triangles as wide as their boxes. */
+// @inline
+export function clearSpans(group: usize): void {
+  for (let at = group + TRIANGLE_SPANS; at < group + TRIANGLE_SPANS + 8 * FIELD; at += 2 * FIELD) {
+    v128.store(at, ints(0));
+    v128.store(at + FIELD, ints(0));
+  }
+}
+
 /** How much one of a triangle's insets changes from one row of quads to the next. */
 // @inline
 export function insetStep(record: usize, field: usize): i32 {

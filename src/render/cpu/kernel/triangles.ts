@@ -65,9 +65,8 @@ export const IS_THIN = 2;
 export const IS_CONSTANT = 4;
 /** The colour can be interpolated without perspective correction. */
 export const IS_LINEAR = 8;
-/** The triangle has one of these two traits. A tiny triangle's box is scanned whole, which is quicker than spans. */
+/** The triangle's box is scanned whole, which is quicker than finding its spans. */
 export const IS_TINY = 16;
-export const HAS_SPANS = 32;
 
 /** Up to TRIANGLES_AT_ONCE triangles are set up together, as a queue. The queue ends before this address. */
 export let queueEnd: usize = 0;

@@ -183,10 +183,12 @@ export function shadeVertices(chunk: usize, pass: i32, paint: usize, passFlags: 
   if (isPerPixel) {
     shadeGroups(chunk, paint, passFlags, SHADE_LATER, false);
     writeLightVaryings(chunk, pass, paint, passFlags);
-  } else if (shading == SHADE_UNLIT) shadeGroups(chunk, paint, passFlags, SHADE_UNLIT, false);
-  else if (shading == SHADE_SPECULAR) shadeGroups(chunk, paint, passFlags, SHADE_SPECULAR, true);
-  else if (hasLocalLights()) shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, true);
-  else shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, false);
+  } else if (shading == SHADE_DIFFUSE && !hasLocalLights()) {
+    // The commonest case gets a loop of its own.
+    shadeGroups(chunk, paint, passFlags, SHADE_DIFFUSE, false);
+  } else {
+    shadeGroups(chunk, paint, passFlags, shading, true);
+  }
   for (let index = 1; index < mapCountOf(paint); index++)
     storeCoordinates(chunk, mapOf(paint, index), 2 * index);
 }
