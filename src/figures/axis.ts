@@ -1,5 +1,6 @@
 // An axis's settings, and the scale that takes its data into a figure's box.
 import { InputError } from '../diagnostics/input-error.js';
+import { indexIn } from '../math/groups.js';
 import { clamp } from '../math/scalars.js';
 import { finite } from '../helix/visuals/value-types.js';
 import { boolean, declareClass, DependencyObject, nullable, property, string } from '../properties/index.js';
@@ -76,9 +77,7 @@ export class AxisScale {
     private readonly uses: readonly AxisUse[],
     { title, minimum, maximum, isLogarithmic } = new PlotAxis(),
   ) {
-    for (const { column } of uses)
-      for (const name of column.categories ?? [])
-        if (!this.categories.has(name)) this.categories.set(name, this.categories.size);
+    for (const { column } of uses) for (const name of column.categories ?? []) indexIn(this.categories, name);
     this.title =
       title ?? uses.find(({ column }) => column.name)?.column.name ?? (this.categories.size ? '' : label);
     this.isLogarithmic = isLogarithmic && this.categories.size === 0;
@@ -177,18 +176,9 @@ export class AxisScale {
     if (values.length < 3) values = ticksOf(low, high, Math.max(1.6 * count, 4));
     if (!values.every(Number.isInteger) && values.some(Number.isInteger) && this.isDiscrete)
       values = values.filter(Number.isInteger);
-    const labels = numberLabels(
-      values,
-      numberStyleFor(
-        low,
-        high,
-        this.uses.map(({ column }) => column),
-      ),
-    );
-    return values.map((value, i) => ({
-      text: labels[i],
-      position: this.place(value),
-    }));
+    const columns = this.uses.map(({ column }) => column);
+    const labels = numberLabels(values, numberStyleFor(low, high, columns));
+    return values.map((value, i) => ({ text: labels[i], position: this.place(value) }));
   }
 
   /** Whether only bars stand on the axis, and they stand at whole numbers. */
@@ -240,13 +230,14 @@ export function unitOf(space: Space): number {
   return Math.max(...space.map(({ span }) => span));
 }
 
+/** Half of a side of the box, as a share of the side, with slack for the rounding of a coordinate to 32 bits. */
+export const HALF_SIDE = 0.500001;
+
 /** Whether the point at an offset in `positions` is in the box. A gap is not. */
 export function isInside(space: Space, positions: ArrayLike<number>, at: number): boolean {
-  // The slack allows for the rounding of a coordinate to 32 bits.
-  const half = 0.500001;
   return (
-    Math.abs(positions[at]) < half * space[0].length &&
-    Math.abs(positions[at + 1]) < half * space[1].length &&
-    Math.abs(positions[at + 2]) < half * space[2].length
+    Math.abs(positions[at]) < HALF_SIDE * space[0].length &&
+    Math.abs(positions[at + 1]) < HALF_SIDE * space[1].length &&
+    Math.abs(positions[at + 2]) < HALF_SIDE * space[2].length
   );
 }

@@ -1,5 +1,6 @@
 // A colour scale that one or more plots share, with its materials and its legend.
 import { Color, Rect } from '../math/index.js';
+import { clamp } from '../math/scalars.js';
 import {
   type Brush,
   type GradientBrush,
@@ -89,7 +90,7 @@ export class Coloring {
     const scale = this.scale as NumberScale;
     if (scale.kind === 'classed') {
       // A legend gives each class the same length. On a mesh, each class must end at its own value.
-      const edges = [-1, ...scale.breaks.map(shareFunction(scale)), 2];
+      const edges = [-1, ...scale.breaks.map((value) => edgeOf(scale, value)), 2];
       for (const stop of gradientStops) stop.offset = edges[Math.round(stop.offset * scale.colors.length)];
     }
     return new RampBrush({ gradientStops, startPoint: [0, 0], endPoint: [1, 0], mappingMode: 'Absolute' });
@@ -130,7 +131,15 @@ export class Coloring {
 export function shareFunction({ kind, low, high }: NumberScale): (value: number) => number {
   const isLog = kind === 'log';
   const [start, end] = isLog ? [Math.log(low), Math.log(high)] : [low, high];
-  const factor = end > start ? 0.5 / (end / 2 - start / 2) : 0;
-  const offset = factor ? 0 : 0.5;
-  return (value) => ((isLog ? Math.log(value) : value) - start) * factor + offset;
+  if (!(end > start)) return (value) => (1 + Math.sign(value - low)) / 2;
+  const factor = 0.5 / (end / 2 - start / 2);
+  return (value) => ((isLog ? Math.log(value) : value) - start) * factor;
+}
+
+/**
+ * Where the colour changes at a class break, among the gradient's stops from -1 to 2. A value that equals the break
+ * belongs to the class above, so the change comes slightly earlier, and a plateau at that value is not a blend.
+ */
+function edgeOf(scale: NumberScale, value: number): number {
+  return clamp(shareFunction(scale)(value) - 2 / RAMP_PIXELS, -1, 2);
 }

@@ -1,6 +1,7 @@
 // Reads data as users have it into flat arrays of numbers.
 import { counted, InputError, quote } from '../diagnostics/input-error.js';
 import { suggestName } from '../diagnostics/suggest.js';
+import { indexIn } from '../math/groups.js';
 import { allKeysOf, memberKey } from '../properties/application-members.js';
 import { isData, itemsOf } from '../properties/binding/data.js';
 import { checkOneUnit, notationOf, sampleOf } from '../scales/amounts.js';
@@ -91,8 +92,7 @@ export function columnOf(cells: ArrayLike<unknown>, label: string, name?: string
   const indices = new Map<string, number>();
   for (let i = 0; i < cells.length; i++) {
     const text = texts[i];
-    if (text && !indices.has(text)) indices.set(text, indices.size);
-    numbers[i] = indices.get(text) ?? NaN;
+    numbers[i] = text ? indexIn(indices, text) : NaN;
   }
   return { name, numbers, categories: [...indices.keys()] };
 }

@@ -31,10 +31,10 @@ import { locatedAt } from '../ui/styles/deferred-text.js';
 import { PlotAxis } from './axis.js';
 import { drawAxis, placeAxes, type PlacedAxis } from './axis-labels.js';
 import { Captions } from './captions.js';
-import { areSame } from './generated-element.js';
 import { type FigureScales, scalesFor } from './figure-scales.js';
 import { cameraAt, Framing } from './framing.js';
 import { GridBox } from './grid-box.js';
+import { LastResult } from './last-result.js';
 import { type Datum, datumAt } from './picking.js';
 import { colorProperties, Plot, type PlotHost, type PlotScales } from './plot.js';
 
@@ -111,9 +111,10 @@ export class Figure
   /** The room for the box and its labels. */
   private area = new Rect(0, 0, 640, 480);
   private fontSize = USUAL_FONT_SIZE;
-  private knownScales: (FigureScales & { plots: Plot[]; inputs: unknown[]; checkedAt: number }) | undefined =
-    undefined;
-  private knownFraming: { inputs: unknown[]; framing: Framing } | undefined = undefined;
+  private readonly lastScales = new LastResult<FigureScales>();
+  private readonly lastFraming = new LastResult<Framing>();
+  /** Every plot asks for the scales, so their inputs are compared only after the figure's structure has changed. */
+  private checked: (FigureScales & { plots: Plot[]; at: number }) | undefined = undefined;
 
   /** The captions get their colour during layout, which a new foreground or background colour would not otherwise repeat. */
   protected readonly inkWatcher = new Watcher((watcher) => {
@@ -230,9 +231,8 @@ export class Figure
     return background instanceof SolidColorBrush && isDark(background.color) ? LIGHT_INK : DARK_INK;
   }
 
-  private get scales(): NonNullable<Figure['knownScales']> {
-    const known = this.knownScales;
-    if (known && this.structureVersion <= known.checkedAt) return known;
+  private get scales(): FigureScales & { readonly plots: readonly Plot[] } {
+    if (this.checked && this.structureVersion <= this.checked.at) return this.checked;
     const plots = plotsIn(this.children.items);
     const axes = [
       this.xAxis,
@@ -250,9 +250,9 @@ export class Figure
       ...axes.map((axis) => axis?.version),
       ...plots.map(({ series }) => series),
     ];
-    const scales =
-      known && areSame(inputs, known.inputs) ? known : locatedAt(this, () => scalesFor(plots, this));
-    return (this.knownScales = { ...scales, plots, inputs, checkedAt: snapshotVersion() });
+    const scales = this.lastScales.get(inputs, () => locatedAt(this, () => scalesFor(plots, this)));
+    this.checked = { ...scales, plots, at: snapshotVersion() };
+    return this.checked;
   }
 
   private get framing(): Framing {
@@ -260,9 +260,6 @@ export class Figure
     const { space } = this.scales;
     const [label, title] = [400, 600].map((weight) => fontsOf(this).typeface(this.fontFamily, weight, false));
     const inputs = [space, String(area), size, label.css];
-    if (this.knownFraming && areSame(inputs, this.knownFraming.inputs)) return this.knownFraming.framing;
-
-    return (this.knownFraming = { inputs, framing: new Framing(space, { size, label, title }, area) })
-      .framing;
+    return this.lastFraming.get(inputs, () => new Framing(space, { size, label, title }, area));
   }
 }

@@ -10,6 +10,7 @@ import { viewRectMatrix } from '../scene/viewport-matrix.js';
 import { type Angles, directionsOf, studioToModel } from '../scene/views.js';
 import type { AxisScale, Space } from './axis.js';
 import { type AxisFonts, type AxisMarks, boundsOf, cornersOf, placeAxes } from './axis-labels.js';
+import { LastResult } from './last-result.js';
 
 /** The view is square, and holds a sphere of this radius, which holds the box however it is turned. */
 const RADIUS = 1.06;
@@ -66,8 +67,8 @@ function marksOf(axis: AxisScale, ems: number): AxisMarks {
 
 /** Fits a box with its labels into an area. */
 export class Framing {
-  /** The fit for the camera's first orientation, which serves for as long as `key` stays the same. */
-  private baseFit: { key: string; rect: Rect } | undefined = undefined;
+  /** The fit for the camera's first orientation, or for a whole turntable. */
+  private readonly baseFit = new LastResult<Rect>();
 
   readonly axes: readonly AxisMarks[];
 
@@ -92,24 +93,11 @@ export class Framing {
     const isOrthographic = camera instanceof OrthographicCamera;
     const circles = (camera.transform ?? Transform3D.identity) !== Transform3D.identity;
     const home = homes.get(camera) ?? now;
-    const key = [
-      isOrthographic,
-      ...(circles ? [now.look.z.toFixed(6), now.up.z.toFixed(6)] : [home.look, home.up]),
-    ].join();
-    if (this.baseFit?.key !== key) {
-      // The azimuths are absolute, so that the fit does not depend on which picture of a film is drawn first.
-      const level = Math.hypot(now.look.x, now.look.y) > 1e-6 ? now.look : now.up;
-      const orientations = circles
-        ? Array.from({ length: AZIMUTHS }, (_, i) =>
-            turned(now, (2 * Math.PI * i) / AZIMUTHS - Math.atan2(level.y, level.x)),
-          )
-        : [home];
-      this.baseFit = {
-        key,
-        rect: this.fitted(orientations.map((each) => cameraAlong(each, isOrthographic))),
-      };
-    }
-    return circles ? this.baseFit.rect : this.shrunk(this.baseFit.rect, cameraAlong(now, isOrthographic));
+    const pose = circles ? [now.look.z.toFixed(6), now.up.z.toFixed(6)] : [home.look, home.up].map(String);
+    const rect = this.baseFit.get([isOrthographic, ...pose], () =>
+      this.fitted((circles ? allAround(now) : [home]).map((each) => cameraAlong(each, isOrthographic))),
+    );
+    return circles ? rect : this.shrunk(rect, cameraAlong(now, isOrthographic));
   }
 
   /** The room that the box and its labels take, in a view of this side that is centred on the origin. */
@@ -156,9 +144,13 @@ export class Framing {
   }
 }
 
-/** An orientation turned about the z axis. */
-function turned({ look, up }: Orientation, radians: number): Orientation {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  const turn = ({ x, y, z }: Vector3D) => new Vector3D(x * cos - y * sin, x * sin + y * cos, z);
-  return { look: turn(look), up: turn(up) };
+/** An orientation at each azimuth. The azimuths are absolute, so the fit is the same whichever picture of a film comes first. */
+function allAround({ look, up }: Orientation): Orientation[] {
+  const level = Math.hypot(look.x, look.y) > 1e-6 ? look : up;
+  return Array.from({ length: AZIMUTHS }, (_, i) => {
+    const radians = (2 * Math.PI * i) / AZIMUTHS - Math.atan2(level.y, level.x);
+    const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+    const turn = ({ x, y, z }: Vector3D) => new Vector3D(x * cos - y * sin, x * sin + y * cos, z);
+    return { look: turn(look), up: turn(up) };
+  });
 }

@@ -3,6 +3,7 @@ import { clamp } from '../math/scalars.js';
 import { NumberList } from '../mesh/number-list.js';
 import { declareClass, property } from '../properties/index.js';
 import type { Space } from './axis.js';
+import { HALF_SIDE } from './axis.js';
 import type { Inputs } from './columns.js';
 import { readSeries } from './grids.js';
 import { byColor, type Part, type Placed, strokeModel } from './placed.js';
@@ -16,7 +17,7 @@ function partInside(space: Space, positions: ArrayLike<number>, at: number): [fr
   let [from, to] = [0, 1];
   for (let axis = 0; axis < 3; axis++) {
     const [start, step] = [positions[at + axis], positions[at + 3 + axis] - positions[at + axis]];
-    const half = 0.500001 * space[axis].length;
+    const half = HALF_SIDE * space[axis].length;
     const [first, second] = [(-half - start) / step, (half - start) / step];
     [from, to] = [Math.max(from, Math.min(first, second)), Math.min(to, Math.max(first, second))];
   }

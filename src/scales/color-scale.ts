@@ -96,13 +96,17 @@ function endsOf(
   let [least, most] = extentOf(values, spacing === 'log' ? 0 : -Infinity);
   if (spacing === 'diverging' && least < 0 && most > 0)
     [least, most] = [Math.min(least, -most), Math.max(most, -least)];
+  // Without values, one given end makes no range.
+  if (Number.isNaN(least) && (minimum === undefined || maximum === undefined)) return [NaN, NaN];
   return [minimum ?? Math.min(least, maximum ?? Infinity), maximum ?? Math.max(most, minimum ?? -Infinity)];
 }
 
-/** The place of a value between two ends, from 0 to 1. If the ends are equal, it is the middle. */
+/** The place of a value between two ends, from 0 to 1. If the ends are equal, their own value is in the middle. */
 function shareBetween(value: number, low: number, high: number): number {
   // Halves are used because the whole range could overflow a double.
-  return high > low ? clamp((value / 2 - low / 2) / (high / 2 - low / 2), 0, 1) : 0.5;
+  return high > low
+    ? clamp((value / 2 - low / 2) / (high / 2 - low / 2), 0, 1)
+    : (1 + Math.sign(value - low)) / 2;
 }
 
 function indexed(values: ArrayLike<number>, indexOf: (value: number) => number): Omit<ScaleBase, 'colors'> {
@@ -135,8 +139,8 @@ function classedScale(
   palette: Palette,
   options: NumberScaleOptions,
 ): NumberScale {
-  const breaks = classBreaks(values, classes);
   const [low, high] = endsOf(values, { ...options, spacing: 'sequential' });
+  const breaks = classBreaks(values, classes, [low, high]);
   const edges = [low, ...breaks, high];
   // A sequential palette has no middle to keep at zero, and a list with a colour for each class is used as it is.
   const kind = paletteKind(palette);

@@ -184,7 +184,13 @@ test('picking finds the datum', () => {
     const at = pointOf(figure, data);
     expect(figure.datumAt(at)?.index).toBe(index);
     expect(figure.datumAt([2, 2])).toBeUndefined();
-    for (const hit of pick(figure, at, SIZE).slice(0, 1)) expect(plot.indexOf(hit)).toBe(index);
+    // Rays pass through lines and dots.
+    const isSolid = plot.strokePositions.length === 0;
+    expect(
+      pick(figure, at, SIZE)
+        .slice(0, 1)
+        .map((hit) => plot.indexOf(hit)),
+    ).toEqual(isSolid ? [index] : []);
   }
 });
 

@@ -7,6 +7,7 @@ import {
   MeshPlot,
   OrthographicCamera,
   ScatterPlot,
+  SolidColorBrush,
   SurfacePlot,
   VectorPlot,
   Viewport3D,
@@ -161,3 +162,41 @@ test.each([Viewport3D, HelixViewport3D])(
     expect(textsIn(bar)).toEqual(expect.arrayContaining(['Stress', '0', '10']));
   },
 );
+
+test.each([
+  ['0 1; 0 1', '10,20', 'red'],
+  ['0 1; 0 1', '-20,-10', 'blue'],
+  ['5 5; 5 5', '10,20', 'red'],
+  ['15 15; 15 15', '10,20', 'green'],
+  ['10 10; 10 10', '10,20', 'green'],
+  ['0 10 10 30; 0 10 10 30', '10,20', 'green'],
+  ['0 20 20 20; 0 20 20 20', '10,20', 'blue'],
+  ['30 10 10 10; 30 10 10 10', '10,20', 'green'],
+])('a surface of the values %s with the breaks %s is %s in its middle', async (z, classes, hue) => {
+  const colorAt = await colorsOf(figureOf(new SurfacePlot({ ...square, z, classes }), { view: 'top' }));
+  expect(hueOf(colorAt(0.5, 0.5, Number(z.split(/;? /)[1])))).toBe(hue);
+});
+
+test('a colour axis with one given end and no values still has a legend', async () => {
+  const figure = figureOf(
+    new SurfacePlot({ ...square, values: 'NaN NaN; NaN NaN', colorAxis: { minimum: 0 } }),
+  );
+  await render(figure, SIZE);
+  expect(textsIn(figure)).toContain('No values');
+});
+
+test.each([{ palette: [] }, { palette: 5 }, { classes: 5 }])('%j is refused with a reason', (options) => {
+  expect(() => new ScatterPlot(options)).toThrow(/must be a name or a list|quantile:5/);
+});
+
+test.each([
+  ['foreground', (figure) => (figure.foreground = 'Red')],
+  ['background colour', (figure) => (figure.background.color = 'Black')],
+])('the title and the legend follow a new %s', async (_, change) => {
+  const [drawn, fresh] = [0, 1].map(() =>
+    figureOf(new SurfacePlot(square), { title: 'Title', background: new SolidColorBrush('White') }),
+  );
+  await render(drawn, SIZE);
+  [drawn, fresh].forEach(change);
+  expect(Buffer.compare((await render(drawn, SIZE)).data, (await render(fresh, SIZE)).data)).toBe(0);
+});

@@ -117,3 +117,18 @@ test('a long legend stays inside a narrow picture', async () => {
   expect(rows.every((y) => isWhite(width - 2, y))).toBe(true);
   expect(rows.some((y) => !isWhite(width - 70, y))).toBe(true);
 });
+
+test('a long category is cut between whole letters', () => {
+  expect(legendFor([`a${'𠮷'.repeat(70)}`, 'b'])).toContain(`a${'𠮷'.repeat(59)}…`);
+});
+
+test('default colours follow the order in which layers are drawn, as they do in the HTML page', () => {
+  const areas = { ...row([1, 2]), color: 'v' };
+  const point = (v) => ({
+    type: 'Feature',
+    geometry: { type: 'Point', coordinates: [v, 0.5] },
+    properties: { v },
+  });
+  const points = { ...areas, features: [0.5, 1.5].map(point) };
+  expect(colorsOf(buildMap([points, areas]))).toEqual(colorsOf(buildMap([areas, points])));
+});

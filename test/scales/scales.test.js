@@ -97,3 +97,18 @@ test('a label is placed exactly if it is inside the bounds and clear of earlier 
     seed: 1,
   });
 });
+
+describe('a scale with given ends', () => {
+  const values = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+  test('divides that range into classes, and not the range of the values', () => {
+    expect(numberScale(values, { classes: 'equal:4', minimum: 0, maximum: 100 }).breaks).toEqual([
+      25, 50, 75,
+    ]);
+    expect(numberScale(values, { classes: 'quantile:2', maximum: 4 }).breaks).toEqual([2]);
+  });
+
+  test('gives the first colour to values that are all below its minimum', () => {
+    expect([...numberScale([1, 2], { minimum: 5 }).indices]).toEqual([0, 0]);
+  });
+});

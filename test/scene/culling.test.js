@@ -41,8 +41,10 @@ describe('groups that are off screen', () => {
     const viewport = sceneOf(blocks);
     await render(viewport, SIZE);
     reads.count = 0;
-    for (const x of [1, 8, 30])
-      await render(Object.assign(viewport.camera, { position: [x, 0, 12] }) && viewport, SIZE);
+    for (const x of [1, 8, 30]) {
+      viewport.camera.position = [x, 0, 12];
+      await render(viewport, SIZE);
+    }
     expect(reads.count).toBe(0);
     viewport.camera.position = [205, 0, 12];
     await render(viewport, SIZE);

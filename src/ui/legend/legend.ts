@@ -2,6 +2,7 @@
 import type { Color } from '../../math/index.js';
 import { type Brush, GradientStop, LinearGradientBrush } from '../../paint/brushes/index.js';
 import type { ColorScale, NumberScale } from '../../scales/color-scale.js';
+import { abridged } from '../../scales/label-space.js';
 import { classMarks, endMarks, type Mark, tickMarks } from '../../scales/marks.js';
 import type { NumberStyle } from '../../scales/number-labels.js';
 import { Border, type UIElement } from '../core/index.js';
@@ -151,7 +152,7 @@ function swatchOf([label, ...colors]: Swatch): UIElement {
     background: colors.length > 1 ? new LinearGradientBrush({ gradientStops: bandStops(colors) }) : colors[0],
     ...EDGE,
   });
-  const text = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label;
+  const text = abridged(label, LONGEST_LABEL);
   return new StackPanel({
     orientation: 'Horizontal',
     margin: '0,3,16,0',
