@@ -4,7 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { asciiOnly, computedImports } from './for-bundlers.js';
 import { selfContained } from './self-contained.js';
-import { importLibrariesFrom } from './shared-libraries.js';
+import { importLibrariesFrom, PACKAGE_ALIASES } from './shared-libraries.js';
 
 /** They share their chunks, and so one set of classes. */
 const ENTRY_POINTS = {
@@ -20,17 +20,15 @@ export const INPUT = {
   preserveEntrySignatures: 'allow-extension',
   resolve: {
     alias: {
+      ...PACKAGE_ALIASES,
       // Browsers have the encodings' tables already, and the sniffer's source has constants that fold away.
       '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-browser.js',
       'encoding-sniffer/sniffer': resolve('node_modules/encoding-sniffer/src/sniffer.ts'),
-      draco3dgltf$: resolve('tools/browser-draco.js'),
       // STEP and IGES are read only in Node.
       'occt-import-js': false,
       // The playground and a map's page always have their kernels and fonts.
       './embedded-kernels.js': false,
       './embedded-fonts.js': false,
-      // The glTF packages name these, but ask for them only in Node.
-      ...Object.fromEntries(['fs', 'path', 'node:fs', 'node:path'].map((name) => [name, false])),
     },
   },
   moduleTypes: { '.wasm': 'binary' },

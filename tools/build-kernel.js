@@ -27,13 +27,15 @@ const rasteriser = (isPhysical) => ({
     ...['--use', `WITH_PHYSICAL=${Number(isPhysical)}`],
   ],
 });
-const SMALL_KERNELS = [
-  'src/mesh/kernel',
-  'src/mesh/connectivity/kernel',
-  'src/render/environment/kernel',
-  'src/studio/kernel',
-  'src/node/images/kernel',
-];
+/** Each small kernel's folder, and the files that it imports from other folders. */
+const SMALL_KERNELS = {
+  'src/mesh/kernel': [],
+  'src/mesh/connectivity/kernel': ['src/mesh/kernel/index.ts', 'src/mesh/kernel/layout.ts'],
+  'src/scene/kernel': [],
+  'src/render/environment/kernel': [],
+  'src/studio/kernel': [],
+  'src/node/images/kernel': [],
+};
 
 /** TypeScript's tools refuse decorators on functions, so the sources write `@inline` in a comment. */
 async function readSource(path) {
@@ -74,8 +76,8 @@ export async function buildKernel(output) {
 
 /** These kernels are small and are needed at once, so each goes into the bundles as a JavaScript module. */
 export async function buildSmallKernels() {
-  for (const folder of SMALL_KERNELS) {
-    const bytes = await readFile(await compiled({ folder, imports: [], options: [] }));
+  for (const [folder, imports] of Object.entries(SMALL_KERNELS)) {
+    const bytes = await readFile(await compiled({ folder, imports, options: [] }));
     await writeFile(`${folder}/compiled.js`, `export const compiled = new Uint8Array([${bytes.join()}]);\n`);
   }
 }

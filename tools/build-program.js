@@ -70,12 +70,7 @@ export async function buildProgram() {
     footer: { js: 'return program; })' },
     define: { 'import.meta': 'importMeta' },
     supported: { 'dynamic-import': false },
-    plugins: [
-      bundledSharp,
-      deferredImports,
-      importLibraries((path) => ({ path, namespace })),
-      dependenciesByRequire(EXTERNAL),
-    ],
+    plugins: [bundledSharp, deferredImports, importLibraries(namespace), dependenciesByRequire(EXTERNAL)],
   });
   // ASCII needs no decoding, and esbuild escapes everything else except in regular expressions.
   const file = `${OPTIONS.outdir}/program.js`;

@@ -2,7 +2,7 @@
 // and the library, and with Vite, webpack and Next.js. It needs the npm registry. Usage: node tools/check-install.js [pack] [git]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -19,6 +19,29 @@ const LIBRARY_USE = `
   import { load, render } from 'viewport3d/node';
   const scene = await load(process.argv[1], { root: process.argv[2] });
   process.stdout.write((await render(scene, { size: process.argv[3] })).png());`;
+
+/**
+ * The most mebibytes of this package's own files. The native dependencies differ in size between platforms, so the limit
+ * on a whole install is checked only on Linux for Arm64, where it was set.
+ */
+const MOST_OWN_SIZE = 23.1;
+const MOST_INSTALLED_SIZE = 75;
+
+/** The mebibytes that a folder takes on a disk with blocks of 4 KiB, which is what `du` reports there. */
+function sizeOf(folder) {
+  const entries = readdirSync(folder, { recursive: true }).map((name) => lstatSync(join(folder, name)));
+  return (
+    entries.reduce((sum, entry) => sum + (entry.isDirectory() ? 1 : Math.ceil(entry.size / 4096)), 1) / 256
+  );
+}
+
+function checkSize(folder) {
+  const [all, own] = ['node_modules', 'node_modules/viewport3d'].map((path) => sizeOf(join(folder, path)));
+  console.log(`The install takes ${all.toFixed(2)} MiB, of which this package has ${own.toFixed(2)}.`);
+  assert(own <= MOST_OWN_SIZE, `the package is larger than ${MOST_OWN_SIZE} MiB`);
+  if (process.platform === 'linux' && process.arch === 'arm64')
+    assert(all <= MOST_INSTALLED_SIZE, `the install is larger than ${MOST_INSTALLED_SIZE} MiB`);
+}
 
 const npm = (folder, ...args) =>
   execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'], {
@@ -45,6 +68,7 @@ async function check(way) {
   try {
     writeFileSync(join(folder, 'package.json'), '{}');
     INSTALLERS[way](folder);
+    checkSize(folder);
     // With no environment, there is no display, compiler or browser to find.
     const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, env: {} });
     const [scene, root, size] = [rulePath(SCENE.xaml), rulePath('.'), `${SCENE.width}x${SCENE.height}`];

@@ -13,6 +13,7 @@ const FOLDER = 'dist/playground/libraries';
 const LIBRARIES = {
   basis: './src/formats/read/basis-library.ts',
   'coordinate-systems': './src/geo/earth/crs/packed-tables.js',
+  exr: './src/formats/environment/exr-library.ts',
   fontkit: 'fontkit',
   proj4: 'proj4',
   snapdom: '@zumer/snapdom',
@@ -21,10 +22,28 @@ const LIBRARIES = {
   zip: './src/formats/read/zip-library.ts',
 };
 
+/** Only browsers and the playground share these. Common files need them, so Node starts sooner with its own copy. */
+const BROWSER_LIBRARIES = {
+  clipper: 'clipper2-ts',
+  draco: 'draco3dgltf',
+  'gltf-core': '@gltf-transform/core',
+  'gltf-extensions': '@gltf-transform/extensions',
+  'studio-map': './src/render/environment/studio/compiled.js',
+  'wpf-names': './src/xaml/types/wpf-names.ts',
+};
+
+/** What packages import in browsers, in place of what they name. */
+export const PACKAGE_ALIASES = {
+  draco3dgltf$: resolve('tools/browser-draco.js'),
+  // The glTF packages name these, but ask for them only in Node.
+  ...Object.fromEntries(['fs', 'path', 'node:fs', 'node:path'].map((name) => [name, false])),
+};
+
 /** Copies of the kernels and fonts as JavaScript; see src/web/platform/embedded-files.ts. */
 const EMBEDDED = { 'embedded-kernels': ['dist', /\.wasm$/], 'embedded-fonts': ['fonts', /\.(ttf|woff2)$/] };
 const SOURCES = {
   ...LIBRARIES,
+  ...BROWSER_LIBRARIES,
   ...Object.fromEntries(Object.keys(EMBEDDED).map((name) => [name, `./src/web/platform/${name}.js`])),
 };
 
@@ -40,20 +59,21 @@ const CANDIDATES = new RegExp(
     .join('|')})(\\.js)?$`,
 );
 
-/** The path by which a bundle imports the library, or undefined. Most bundles are one folder deep in dist/. */
-function libraryPath(specifier, folder, bundleFolder = 'dist/chunks') {
+/** The path by which a bundle in `bundleFolder` imports the library, or undefined. */
+function libraryPath(specifier, folder, bundleFolder) {
   const name = NAMES.get(idOf(specifier, folder));
-  return name && posix.relative(bundleFolder, `${FOLDER}/${name}.js`);
+  const isShared = name && (bundleFolder.endsWith('/browser') || !(name in BROWSER_LIBRARIES));
+  return isShared ? posix.relative(bundleFolder, `${FOLDER}/${name}.js`) : undefined;
 }
 
-/** The esbuild plugin. `redirect` gives the result of resolving a library's path. */
-export function importLibraries(redirect = (path) => ({ path, external: true })) {
+/** The esbuild plugin, for the command. A library's path resolves in the given namespace. */
+export function importLibraries(namespace) {
   return {
     name: 'shared libraries',
     setup({ onResolve }) {
       onResolve({ filter: CANDIDATES, namespace: 'file' }, ({ path, resolveDir }) => {
-        const library = libraryPath(path, resolveDir);
-        return library && redirect(library);
+        const library = libraryPath(path, resolveDir, 'dist/cli');
+        return library && { path: library, namespace };
       });
     },
   };
@@ -74,7 +94,8 @@ export const importLibrariesFrom = (bundleFolder) => ({
 /** Builds each library for browsers, which also runs in Node. Returns the files that were bundled. */
 export async function buildLibraries() {
   const { output } = await build({
-    input: LIBRARIES,
+    input: { ...LIBRARIES, ...BROWSER_LIBRARIES },
+    resolve: { alias: PACKAGE_ALIASES },
     platform: 'browser',
     moduleTypes: { '.wasm': 'binary' },
     plugins: [portableBasis, asciiOnly, computedImports],

@@ -1,6 +1,7 @@
+import { toRadians } from '../math/scalars.js';
 import type { Floats } from '../properties/number-collections.js';
 import { connectivityKernel, inRanges } from './connectivity/kernel.js';
-import { faceNormals, leastCosine } from './face-normals.js';
+import { faceNormals } from './face-normals.js';
 import { edgeNeighbours } from './topology.js';
 
 /** Which neighbouring triangles are shaded as one surface. */
@@ -9,6 +10,11 @@ export interface Smoothing {
   readonly creaseAngle: number;
   /** Whether a file's smoothing groups let the triangles with these numbers be shaded as one surface. */
   readonly joins?: (first: number, second: number) => boolean;
+}
+
+/** The smallest dot product of two unit normals that are within an angle, allowing for their rounding to 32 bits. */
+export function leastCosine(degrees: number): number {
+  return Math.cos(toRadians(degrees)) - 3e-7;
 }
 
 /**

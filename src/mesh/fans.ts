@@ -4,7 +4,7 @@
 import type { Floats } from '../properties/number-collections.js';
 import { connectivityKernel, inRanges } from './connectivity/kernel.js';
 import { Creases, type Smoothing } from './creases.js';
-import { type MeanNormals, meanNormals } from './face-normals.js';
+import { type MeanNormals, meanNormals } from './mean-normals.js';
 import { gather, lengthened } from './vertex-arrays.js';
 
 /** Marks the positions at which triangles of different smoothing groups meet. */

@@ -1,4 +1,4 @@
-import { meshKernel } from '../mesh/kernel.js';
+import { extentKernel } from './kernel.js';
 import { Matrix3D, Point3D, Rect3D, Vector3D } from '../math/index.js';
 import { cached } from '../properties/changeable.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
@@ -11,7 +11,7 @@ const BLOCK = 3 * 2048;
 /** Returns a byte for each position, which is 1 if the position is drawn and finite. */
 function markDrawn(geometry: Geometry3D): Uint8Array {
   const { count, stored } = geometry.positions;
-  return meshKernel.run((kernel, memory) => {
+  return extentKernel.run((kernel, memory) => {
     const marks = memory.zeros(count);
     if (geometry instanceof MeshGeometry3D)
       memory.inBlocks(Uint32Array, drawnIndices(geometry), BLOCK, (indices, length) =>

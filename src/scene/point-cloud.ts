@@ -1,4 +1,4 @@
-import { meshKernel } from '../mesh/kernel.js';
+import { extentKernel } from './kernel.js';
 import type { StoredNumbers } from '../properties/number-collections.js';
 
 /** The count of numbers in a run of points. Vertices that are listed together mostly lie together. */
@@ -39,7 +39,7 @@ export class PointCloud {
 }
 
 function boxesOf(points: StoredNumbers): Float64Array {
-  return meshKernel.run((kernel, memory) => {
+  return extentKernel.run((kernel, memory) => {
     const count = Math.ceil(points.length / RUN);
     const boxes = memory.allocate(48 * count);
     memory.inBlocks(Float64Array, points, 32 * RUN, (block, length, start) =>

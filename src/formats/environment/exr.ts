@@ -1,5 +1,5 @@
 import { Unzlib } from 'fflate';
-import { convertFloat32ToLinearColorSpace, readExr as decode } from 'hdrify';
+import { convertFloat32ToLinearColorSpace, readExr as decode } from './exr-library.js';
 import { InputError } from '../../diagnostics/index.js';
 import type { Panorama } from '../../render/environment/prefilter.js';
 

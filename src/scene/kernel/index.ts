@@ -1,3 +1,5 @@
+// The loops that measure a mesh's extent, in AssemblyScript. ../kernel.ts types these exports.
+
 /** Sets the byte of each vertex that these indices name. */
 export function markVertices(indices: usize, count: i32, marks: usize): void {
   for (const end = indices + 4 * count; indices < end; indices += 4) store<u8>(marks + load<u32>(indices), 1);

@@ -1,0 +1,2 @@
+/** This folder as WebAssembly. The build writes compiled.js. */
+export declare const compiled: Uint8Array<ArrayBuffer>;
