@@ -2,9 +2,11 @@ import { mkdir, rm, stat } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { DRAWING } from '../features/drawing.js';
+import { GLTF } from '../features/gltf.js';
 import { INSPECTING } from '../features/inspecting.js';
 import { LOADING } from '../features/loading.js';
 import { MAPS } from '../features/maps.js';
+import { PORTING } from '../features/porting.js';
 import { growthOf, listed, pathOf, printRanked } from '../features/support.js';
 import { WRITING } from '../features/writing.js';
 import { checkNotBlank } from '../support/agreement.js';
@@ -12,7 +14,7 @@ import { execute, nodeCommand } from '../support/processes.js';
 import { milliseconds } from '../support/report.js';
 
 export const title = 'every feature through the library and the command, beside a yardstick';
-export const workloads = [...LOADING, ...DRAWING, ...WRITING, ...INSPECTING, ...MAPS];
+export const workloads = [...LOADING, ...DRAWING, ...GLTF, ...WRITING, ...PORTING, ...INSPECTING, ...MAPS];
 
 /** A figure is the best of the runs that fit in this time, if more than one does. */
 const [PATIENCE_MILLISECONDS, MOST_RUNS] = [400, 3];

@@ -11,12 +11,11 @@ import { TDSLoader } from 'three/addons/loaders/TDSLoader.js';
 import { load, loadImage } from 'viewport3d/node';
 import * as exchange from '../../test/formats/exchange-files.js';
 import { times } from '../support/random.js';
-import { diffuse, HEAVY_IN, numbersIn, tiles } from './inputs/markup.js';
+import { GLTF_LOADING } from './gltf.js';
+import { cellOf, diffuse, HEAVY_IN, numbersIn, tiles } from './inputs/markup.js';
 import { MODEL_FILES } from './inputs/model-files.js';
 import { photograph, sizeOf, terrain } from './inputs/terrain.js';
-import { PIXELS, rowsFor, saved } from './support.js';
-
-const thumbnail = (file) => ({ command: ['render', file, '--size', '320x180'], output: 'out.png' });
+import { PIXELS, rowsFor, saved, thumbnail } from './support.js';
 
 function numberParsing(triangles) {
   const json = `[${Object.values(terrain(triangles)).map(numbersIn).join(' ').replaceAll(' ', ',')}]`;
@@ -55,12 +54,41 @@ function shapeOf(triangles) {
   return { points: triples(positions), faces: triples(indices) };
 }
 
+/** What `make` gives for each of so many small parts, from its number and its shape, which has a place of its own. */
+const eachPart = (count, make) =>
+  times(count, (i) => {
+    const [{ x, y, radius }, { points, faces }] = [cellOf(i, count), shapeOf(32)];
+    return make(i + 1, { points: points.map(([u, v, w]) => [x + radius * u, y + radius * v, radius * w]), faces });
+  });
+
+const threeMf = (resources, build) => exchange.zipOf(exchange.packageOf(exchange.modelXml(resources, build)));
+const threeMfObject = (id, shape) => `<object id="${id}">${exchange.meshXml(shape)}</object>`;
+
+function fbxParts(count) {
+  const objects = eachPart(count, (i, shape) => {
+    const [, , model, geometry] = exchange.fbxRecords({ shape })[2];
+    return [model, geometry].map(([kind, [id, ...names], ...rest]) => [kind, [id + BigInt(2 * i), ...names], ...rest]);
+  });
+  const links = objects.flatMap(([[, [model]], [, [geometry]]]) => [[model, 0n], [geometry, model], [3n, model]]);
+  return exchange.binaryFbx(exchange.fbxRecords({ objects: objects.flat(), links }));
+}
+
+function colladaParts(count) {
+  const renamed = (xml, i) => xml.replace(/"(#?)(shape|xyz|uv|vertices)/g, `"$1$2${i}`);
+  const geometries = eachPart(count, (i, shape) =>
+    renamed(/<library_geometries>.*<\/library_geometries>/s.exec(exchange.collada({ shape }))[0], i),
+  );
+  const nodes = times(count, (i) => `<node>${renamed(exchange.DAE_INSTANCE, i + 1)}</node>`);
+  return exchange.collada({ libraries: geometries.join(''), nodes: nodes.join('') });
+}
+
 const FILES = {
   ...MODEL_FILES,
-  'hills.3mf': (size) =>
-    exchange.zipOf(
-      exchange.packageOf(exchange.modelXml(`<object id="1">${exchange.meshXml(shapeOf(size))}</object>`)),
-    ),
+  'hills.3mf': (size) => threeMf(threeMfObject(1, shapeOf(size))),
+  'parts.3mf': (count) =>
+    threeMf(eachPart(count, threeMfObject).join(''), times(count, (i) => `<item objectid="${i + 1}"/>`).join('')),
+  'parts.fbx': fbxParts,
+  'parts.dae': colladaParts,
   'hills.fbx': (size) => exchange.binaryFbx(exchange.fbxRecords({ shape: shapeOf(size) })),
   'hills.dae': (size) => exchange.collada({ shape: shapeOf(size) }),
 };
@@ -71,14 +99,20 @@ const saxes = (textOf) => ({
   read: ({ bytes }) => new SaxesParser().write(textOf(bytes)).close(),
 });
 
+const saxesIn3mf = saxes((bytes) => strFromU8(unzipSync(bytes)['3D/Main part.model']));
+
 const MODELS = {
   stl: ['binary.stl', 30_000, three(STLLoader)],
   'stl-text': ['text.stl', 10_000, three(STLLoader)],
   obj: ['hills.obj', 12_000, three(OBJLoader)],
   ply: ['binary.ply', 30_000, three(PLYLoader)],
   'ply-text': ['text.ply', 12_000, three(PLYLoader)],
+  points: ['points.ply', 50_000, three(PLYLoader), 'points'],
   '3ds': ['hills.3ds', 30_000, three(TDSLoader)],
-  '3mf': ['hills.3mf', 12_000, saxes((bytes) => strFromU8(unzipSync(bytes)['3D/Main part.model']))],
+  '3mf': ['hills.3mf', 12_000, saxesIn3mf],
+  '3mf-parts': ['parts.3mf', 200, saxesIn3mf, 'parts'],
+  'dae-parts': ['parts.dae', 200, saxes(String), 'parts'],
+  'fbx-parts': ['parts.fbx', 200, { against: 'JSON.parse', yardstickFor: (count) => numberParsing(32 * count) }, 'parts'],
   dae: ['hills.dae', 30_000, saxes(String)],
   fbx: ['hills.fbx', 30_000, { against: 'JSON.parse', yardstickFor: numberParsing }],
   // three.js needs a browser for a data URI.
@@ -118,4 +152,4 @@ const images = ['png', 'jpeg'].map((format) => ({
   },
 }));
 
-export const LOADING = [...xaml, ...models, ...images];
+export const LOADING = [...xaml, ...models, ...GLTF_LOADING, ...images];

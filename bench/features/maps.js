@@ -7,7 +7,7 @@ import { topology } from 'topojson-server';
 import { buildMap, joinTable } from 'viewport3d/geo';
 import { readLayers, readTable, saveMap } from 'viewport3d/node';
 import { kmlOf, shapefileOf, wkbOf, wktOf } from '../../test/geo/support/regions.js';
-import { geoJsonOf, island, lakeland, places, regions } from './inputs/regions.js';
+import { geoJsonOf, island, lakeland, places, regions, roads } from './inputs/regions.js';
 import { pathOf, rowsFor, saved } from './support.js';
 
 const POINTS = { unit: 'points', sizes: [1000, 12_000], generate: regions };
@@ -152,6 +152,60 @@ const bundled = {
   }),
 };
 
+/** So many short roads, each of which crosses a border or two between areas of different heights. */
+const roadsOnAreas = {
+  name: 'map-roads',
+  unit: 'roads',
+  sizes: [20, 500],
+  against: 'the same roads with no areas beneath',
+  async prepare(count) {
+    const lines = await pathTo('roads.geojson', JSON.stringify(roads(count)));
+    const areas = await geoJsonFile(regions(40_000));
+    return {
+      setUp: async () => [...(await readLayers(areas)), ...(await readLayers(lines))],
+      library: (layers) => buildMap(layers, { height: 'value' }),
+      yardstick: (layers) => buildMap(layers.slice(1)),
+      ...drawn(areas, lines, '--height', 'value'),
+    };
+  },
+};
+
+/** A table in a code page, whose rows are told apart only by two columns together. */
+const joined = {
+  name: 'map-join',
+  unit: 'rows',
+  sizes: [50, 2000],
+  against: 'a Map from both columns',
+  async prepare(count) {
+    const towns = places(count).map((town, i) => ({ ...town, name: `Bühl ${i >> 4}`, district: `Kreis ${i % 16}` }));
+    const csv = csvOf('town,district,rate', towns.map(({ name, district, value }) => [name, district, value / 7]));
+    const [file, table] = [await geoJsonFile(towns), await pathTo('rates.csv', Buffer.from(csv, 'latin1'))];
+    return {
+      setUp: () => readLayers(file),
+      library: async (layers) => joinTable(layers, await readTable(table, { encoding: 'windows-1252' })),
+      yardstick: () => new Map(csv.split('\n').map((line) => [line.toLowerCase().split(',', 2).join(), line])),
+      ...drawn(file, '--join', table, '--encoding', 'windows-1252', '--height', 'rate'),
+    };
+  },
+};
+
+/** Boundaries on the British National Grid, which needs a shift of datum. */
+const reprojected = {
+  name: 'map-crs',
+  ...POINTS,
+  against: PLAIN_WORK,
+  async prepare(size) {
+    const [items, crs] = [regions(size), 'EPSG:27700'];
+    const inMetres = (ring) => ring.map(([x, y]) => [30_000 * x, 5000 * y]);
+    const file = await geoJsonFile(items.map((item) => ({ ...item, polygons: [item.polygons[0].map(inMetres)] })));
+    return {
+      library: async () => buildMap(await readLayers(file, { crs })),
+      yardstick: plainWork(geoJsonOf(items)),
+      ...drawn(file, '--crs', crs),
+    };
+  },
+};
+
 const numbersOf = ({ solids }) =>
   solids.children.items.flatMap(({ geometry: mesh }) =>
     [mesh.positions, mesh.normals, mesh.textureCoordinates, mesh.triangleIndices].map((list) => list.numbers),
@@ -187,4 +241,4 @@ const documents = rowsFor(DOCUMENTS, (format, [against, yardstick]) => ({
   },
 }));
 
-export const MAPS = [...sources, ...stacked, bundled, ...documents];
+export const MAPS = [...sources, ...stacked, bundled, roadsOnAreas, joined, reprojected, ...documents];

@@ -18,6 +18,9 @@ export async function saved(name, content) {
 
 export const sizeFlag = ({ width, height }) => ['--size', `${width}x${height}`];
 
+/** The command that draws a file, small. */
+export const thumbnail = (file) => ({ command: ['render', file, '--size', '320x180'], output: 'out.png' });
+
 /** Rows for the entries of a table. */
 export const rowsFor = (table, make) => Object.entries(table).map(([name, entry]) => make(name, entry));
 

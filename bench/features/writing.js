@@ -129,6 +129,7 @@ const MODELS = {
   stl: ["three.js's STLExporter", (mesh) => new STLExporter().parse(threeMesh(mesh), { binary: true })],
   obj: ["three.js's OBJExporter", (mesh) => new OBJExporter().parse(threeMesh(mesh))],
   xaml: stringified,
+  '3mf': stringified,
 };
 
 const conversion = (name, format, write, yardstickFor) => ({

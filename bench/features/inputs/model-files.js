@@ -1,5 +1,5 @@
 // A mesh in each format, by three.js's exporters where it has one. Runs in pages too.
-import { BufferAttribute, BufferGeometry, Mesh } from 'three';
+import { BufferAttribute, BufferGeometry, Mesh, Points } from 'three';
 import { OBJExporter } from 'three/addons/exporters/OBJExporter.js';
 import { PLYExporter } from 'three/addons/exporters/PLYExporter.js';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
@@ -103,6 +103,8 @@ export const MODEL_FILES = {
   'hills.obj': (size) => new OBJExporter().parse(hills(size)),
   'binary.ply': (size) => new PLYExporter().parse(hills(size), null, { binary: true, littleEndian: true }),
   'text.ply': (size) => new PLYExporter().parse(hills(size), null),
+  'points.ply': (count) =>
+    new PLYExporter().parse(new Points(hills(2 * count).geometry), null, { binary: true, littleEndian: true }),
   'hills.3ds': threeDs,
   'hills.gltf': async (size) => embedded(await gltfOf(terrain(size), 1)),
   'hills.glb': async (size) => glbOf(await gltfOf(terrain(size), 1)),

@@ -34,6 +34,20 @@ export function places(count) {
   return times(count, (i) => ({ name: `Town ${i}`, value: i % 997, point: [along(WEST), along(SOUTH)] }));
 }
 
+/** Winding roads over the same square, as GeoJSON. Each is about a twentieth of the square's side long. */
+export function roads(count) {
+  const random = seededRandom(19);
+  const features = places(count).map(({ name, point: [x, y] }) => {
+    let heading = 2 * Math.PI * random();
+    const coordinates = times(10, () => {
+      heading += random() - 0.5;
+      return [(x += (SPAN / 200) * Math.cos(heading)), (y += (SPAN / 200) * Math.sin(heading))];
+    });
+    return { type: 'Feature', properties: { name }, geometry: { type: 'LineString', coordinates } };
+  });
+  return { type: 'FeatureCollection', features };
+}
+
 /** One region with so many square lakes. */
 export function lakeland(lakes) {
   const across = Math.ceil(Math.sqrt(lakes));
