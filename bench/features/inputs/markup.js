@@ -2,7 +2,7 @@
 import { seededRandom, times } from '../../support/random.js';
 import { terrain } from './terrain.js';
 
-const NAMESPACES = `xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
+export const NAMESPACES = `xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
   xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml" xmlns:v="urn:viewport3d"`;
 const DAYLIGHT = '<AmbientLight Color="#404040" /><DirectionalLight Direction="-1,-1,-2" />';
 
