@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { KHRMaterialsIridescence, KHRMaterialsPBRSpecularGlossiness } from '@gltf-transform/extensions';
+import { KHRMaterialsIridescence, KHRMaterialsPBRSpecularGlossiness, KHRTextureBasisu } from '@gltf-transform/extensions';
 import { validateBytes } from 'gltf-validator';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -116,6 +116,24 @@ describe('KTX2', () => {
     expect([at(10, 10), at(10, 30), at(30, 20)].map(hueOf)).toEqual(['r', 'g', 'b']);
     expect(Math.abs(at(30, 20)[3] - 128)).toBeLessThan(6);
     expect((await converted(scene, 'b.glb')).bytes.includes(bytes)).toBe(true);
+  });
+
+  test("a damaged image leaves the same model's other images whole", async () => {
+    const images = [UASTC, UASTC.subarray(0, 200), ETC1S, UASTC];
+    const glb = await squareGlb(({ document, material }) => {
+      document.createExtension(KHRTextureBasisu).setRequired(true);
+      for (const [i, slot] of ['BaseColor', 'Emissive', 'Normal', 'Occlusion'].entries())
+        material[`set${slot}Texture`](document.createTexture().setImage(images[i]).setMimeType('image/ktx2'));
+    }, io);
+    const scene = await loadFiles({ 'a.glb': glb }, { lenient: true });
+    const pixelsIn = (model, map) => [...materialOf(model)[map].source.bitmap.data];
+    for (const [map, bytes] of [
+      ['baseColorMap', UASTC],
+      ['normalMap', ETC1S],
+      ['occlusionMap', UASTC],
+    ])
+      expect(pixelsIn(scene, map)).toEqual(pixelsIn(await loadFiles({ 'a.glb': await ktx2Glb(bytes) }), 'baseColorMap'));
+    expect(scene.warnings).toMatchObject([{ reason: expect.stringContaining('image 1') }]);
   });
 
   test.each([

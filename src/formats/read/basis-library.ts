@@ -9,19 +9,20 @@ export interface Ktx2File {
   isValid(): boolean;
   startTranscoding(): number;
   transcodeImage(into: Uint8Array, ...settings: number[]): number;
+  delete(): void;
 }
 
-interface BasisModule {
+/** One instance of the transcoder, with memory of its own. */
+export interface Transcoder {
   initializeBasis(): void;
   KTX2File: new (bytes: Uint8Array) => Ktx2File;
 }
 
-/** Opens a file in a transcoder of its own, whose memory is freed with the result and which no other file can damage. */
-export async function openKtx2(bytes: Uint8Array): Promise<Ktx2File> {
-  const create = createModule as (settings: object) => Promise<BasisModule>;
+/** Starts a transcoder, which takes about 30 ms and 16 MB. */
+export async function createTranscoder(): Promise<Transcoder> {
+  const create = createModule as (settings: object) => Promise<Transcoder>;
   const silence = (): void => undefined;
   const basis = await create({ wasmBinary: wasmBinary as Uint8Array, print: silence, printErr: silence });
   basis.initializeBasis();
-  // The transcoder calls the array's constructor, and Node warns at a call of Buffer's.
-  return new basis.KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+  return basis;
 }

@@ -110,7 +110,9 @@ export function oneModelOf(models: Model3D[]): Model3D {
 
 /** Texture coordinates that run down the image, from those of a format in which v runs up. */
 export function withVDownwards(uvs: Float64Array): Float64Array {
-  return uvs.map((part, at) => (at % 2 ? 1 - part : part));
+  const flipped = uvs.slice();
+  for (let at = 1; at < flipped.length; at += 2) flipped[at] = 1 - flipped[at];
+  return flipped;
 }
 
 const LINEAR_OF_BYTE = Float64Array.from({ length: 256 }, (_, byte) => toLinear(byte));

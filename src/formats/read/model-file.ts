@@ -10,6 +10,7 @@ import { pathsFor } from '../../xaml/uris.js';
 import { imageTypeOf } from '../encoded-images.js';
 import type { ModelFormat } from '../model-formats.js';
 import type { ReadModelOptions } from '../read-model.js';
+import type { Ktx2Decoder } from './ktx2.js';
 import { Materials } from './materials.js';
 
 /** The most names that a warning lists for one kind of thing that is left out. */
@@ -46,6 +47,7 @@ export class ModelFile {
   readonly assetOptions: AssetOptions;
   readonly materials = new Materials(this);
   private wholeView: DataView | undefined;
+  private ktx2: Ktx2Decoder | undefined;
   private unpackedBytes = 0;
   private meshBytes = 0;
   private models = 0;
@@ -250,7 +252,10 @@ export class ModelFile {
 
   /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
-    if (imageTypeOf(bytes) === 'ktx2') return (await import('./ktx2.js')).readKtx2(bytes, name, this.limits);
+    if (imageTypeOf(bytes) === 'ktx2') {
+ const { Ktx2Decoder } = await import('./ktx2.js');
+ return (this.ktx2 ??= new Ktx2Decoder(this.limits)).decode(bytes, name);
+}
     const ignoresProfile = this.isGltf;
     return Object.assign(
       await this.files.decodeImage(bytes, name, { ignoresProfile, account: this.account }),

@@ -1,6 +1,6 @@
 import { toLinear } from '../../../math/color.js';
 import { NumberList } from '../../../mesh/number-list.js';
-import { gather } from '../../../mesh/vertex-arrays.js';
+import { gather, inOrder } from '../../../mesh/vertex-arrays.js';
 import type { Model3D } from '../../../scene/index.js';
 import { geometryOf, modelOf, withVDownwards } from '../geometry.js';
 import type { ModelFile } from '../model-file.js';
@@ -15,9 +15,9 @@ interface Corners {
 }
 
 /** The item of a layer element that each corner takes, before any array of indices is applied. */
-function placesIn(layer: FbxRecord, { points, faces }: Corners): Float64Array {
+function placesIn(layer: FbxRecord, { points, faces }: Corners): ArrayLike<number> {
   const mapping = layer.child('MappingInformationType')?.text();
-  if (mapping === 'ByPolygonVertex') return points.map((_, corner) => corner);
+  if (mapping === 'ByPolygonVertex') return inOrder(points.length);
   if (mapping === 'ByPolygon') return faces;
   return mapping === 'AllSame' ? new Float64Array(points.length) : points;
 }

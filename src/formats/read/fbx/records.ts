@@ -1,6 +1,6 @@
 // An FBX file is a tree of records, each with a name, a list of values and children. The binary and the text form
 // hold the same tree. Autodesk publishes no specification; the binary layout is the one that Blender documents.
-import { Unzlib } from 'fflate';
+import { Unzlib, unzlibSync } from 'fflate';
 import type { InputError } from '../../../diagnostics/input-error.js';
 import { SourceText } from '../../../diagnostics/source-text.js';
 import { exportedNumbers } from '../exported-numbers.js';
@@ -143,21 +143,28 @@ class BinaryReader {
   }
 }
 
-/** Unpacks zlib data. Returns undefined if the data is damaged, or as soon as it grows past `length`. */
+/** Unpacks zlib data. The result has another length than `length`, or is undefined, if the data is damaged. */
 function inflated(packed: Uint8Array, length: number): Uint8Array | undefined {
-  const result = new Uint8Array(length);
-  let filled = 0;
-  const stream = new Unzlib((piece) => {
-    result.set(piece, filled);
-    filled += piece.length;
-  });
+  // The spare byte reveals data that is too long.
+  const out = new Uint8Array(length + 1);
   try {
-    for (let at = 0; at < packed.length; at += INFLATE_PIECE)
-      stream.push(packed.subarray(at, at + INFLATE_PIECE), at + INFLATE_PIECE >= packed.length);
+    // A stream allocates 160 kB, which would be most of the work for a file of many small parts.
+    return packed.length <= INFLATE_PIECE ? unzlibSync(packed, { out }) : inflatedInPieces(packed, out);
   } catch {
     return undefined;
   }
-  return result.subarray(0, filled);
+}
+
+/** Throws as soon as the data grows past `out`. */
+function inflatedInPieces(packed: Uint8Array, out: Uint8Array): Uint8Array {
+  let filled = 0;
+  const stream = new Unzlib((piece) => {
+    out.set(piece, filled);
+    filled += piece.length;
+  });
+  for (let at = 0; at < packed.length; at += INFLATE_PIECE)
+    stream.push(packed.subarray(at, at + INFLATE_PIECE), at + INFLATE_PIECE >= packed.length);
+  return out.subarray(0, filled);
 }
 
 /** The groups are a string, an array's numbers, a brace, and a word with the colon that makes it a record's name. */
