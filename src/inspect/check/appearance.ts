@@ -36,6 +36,8 @@ export interface ObservedPicture {
 
 /** Two colours whose bytes differ by no more than this look the same. */
 const UNNOTICEABLE = 2;
+/** Rounding in many translucent layers can change a byte by this much. */
+const BLENDING_ERROR = 24;
 const THUMBNAIL_SIZE = 64;
 const NOTHING_DRAWN: Observation = {
   appearance: 'empty',
@@ -90,6 +92,14 @@ async function drawsOutsideClip(
   return !(await hasModels(clip)) && hasModels({ left, top, right, bottom });
 }
 
+/** Whether a premultiplied pixel is sure to change the look of a background that it is blended over. */
+function showsOn(background: ArrayLike<number>, pixel: number): boolean {
+  const alpha = pixel >>> 24;
+  const changeIn = (byte: number) => ((pixel >>> (8 * byte)) & 255) - (background[byte] * alpha) / 255;
+  const least = alpha === 255 ? UNNOTICEABLE : BLENDING_ERROR;
+  return alpha > least && [0, 1, 2, 3].some((byte) => Math.abs(changeIn(byte)) > least);
+}
+
 /** Most pictures are one viewport on a plain background. If a small image shows colour on it, that settles the matter. */
 async function isPlainlyVisible({ displayList, snapshots }: Inspection, backend: Backend): Promise<boolean> {
   const { frame, background } = soleFrameOf(displayList) ?? {};
@@ -98,16 +108,9 @@ async function isPlainlyVisible({ displayList, snapshots }: Inspection, backend:
     ...frame,
     multisampled: false,
   });
-  const [beneath] = new Uint32Array(background.slice().buffer);
   let count = 0;
   for (const pixel of image)
-    if (
-      pixel >>> 24 === 255 &&
-      pixel & COLOR_BITS &&
-      differ(pixel, beneath, UNNOTICEABLE) &&
-      ++count === MIN_PIXELS
-    )
-      return true;
+    if (pixel & COLOR_BITS && showsOn(background, pixel) && ++count === MIN_PIXELS) return true;
   return false;
 }
 
