@@ -58,7 +58,10 @@ function shapeOf(triangles) {
 const eachPart = (count, make) =>
   times(count, (i) => {
     const [{ x, y, radius }, { points, faces }] = [cellOf(i, count), shapeOf(32)];
-    return make(i + 1, { points: points.map(([u, v, w]) => [x + radius * u, y + radius * v, radius * w]), faces });
+    return make(i + 1, {
+      points: points.map(([u, v, w]) => [x + radius * u, y + radius * v, radius * w]),
+      faces,
+    });
   });
 
 const threeMf = (resources, build) => exchange.zipOf(exchange.packageOf(exchange.modelXml(resources, build)));
@@ -67,9 +70,17 @@ const threeMfObject = (id, shape) => `<object id="${id}">${exchange.meshXml(shap
 function fbxParts(count) {
   const objects = eachPart(count, (i, shape) => {
     const [, , model, geometry] = exchange.fbxRecords({ shape })[2];
-    return [model, geometry].map(([kind, [id, ...names], ...rest]) => [kind, [id + BigInt(2 * i), ...names], ...rest]);
+    return [model, geometry].map(([kind, [id, ...names], ...rest]) => [
+      kind,
+      [id + BigInt(2 * i), ...names],
+      ...rest,
+    ]);
   });
-  const links = objects.flatMap(([[, [model]], [, [geometry]]]) => [[model, 0n], [geometry, model], [3n, model]]);
+  const links = objects.flatMap(([[, [model]], [, [geometry]]]) => [
+    [model, 0n],
+    [geometry, model],
+    [3n, model],
+  ]);
   return exchange.binaryFbx(exchange.fbxRecords({ objects: objects.flat(), links }));
 }
 
@@ -86,7 +97,10 @@ const FILES = {
   ...MODEL_FILES,
   'hills.3mf': (size) => threeMf(threeMfObject(1, shapeOf(size))),
   'parts.3mf': (count) =>
-    threeMf(eachPart(count, threeMfObject).join(''), times(count, (i) => `<item objectid="${i + 1}"/>`).join('')),
+    threeMf(
+      eachPart(count, threeMfObject).join(''),
+      times(count, (i) => `<item objectid="${i + 1}"/>`).join(''),
+    ),
   'parts.fbx': fbxParts,
   'parts.dae': colladaParts,
   'hills.fbx': (size) => exchange.binaryFbx(exchange.fbxRecords({ shape: shapeOf(size) })),
@@ -112,7 +126,12 @@ const MODELS = {
   '3mf': ['hills.3mf', 12_000, saxesIn3mf],
   '3mf-parts': ['parts.3mf', 200, saxesIn3mf, 'parts'],
   'dae-parts': ['parts.dae', 200, saxes(String), 'parts'],
-  'fbx-parts': ['parts.fbx', 200, { against: 'JSON.parse', yardstickFor: (count) => numberParsing(32 * count) }, 'parts'],
+  'fbx-parts': [
+    'parts.fbx',
+    200,
+    { against: 'JSON.parse', yardstickFor: (count) => numberParsing(32 * count) },
+    'parts',
+  ],
   dae: ['hills.dae', 30_000, saxes(String)],
   fbx: ['hills.fbx', 30_000, { against: 'JSON.parse', yardstickFor: numberParsing }],
   // three.js needs a browser for a data URI.

@@ -177,13 +177,21 @@ const joined = {
   sizes: [50, 2000],
   against: 'a Map from both columns',
   async prepare(count) {
-    const towns = places(count).map((town, i) => ({ ...town, name: `Bühl ${i >> 4}`, district: `Kreis ${i % 16}` }));
-    const csv = csvOf('town,district,rate', towns.map(({ name, district, value }) => [name, district, value / 7]));
+    const towns = places(count).map((town, i) => ({
+      ...town,
+      name: `Bühl ${i >> 4}`,
+      district: `Kreis ${i % 16}`,
+    }));
+    const csv = csvOf(
+      'town,district,rate',
+      towns.map(({ name, district, value }) => [name, district, value / 7]),
+    );
     const [file, table] = [await geoJsonFile(towns), await pathTo('rates.csv', Buffer.from(csv, 'latin1'))];
     return {
       setUp: () => readLayers(file),
       library: async (layers) => joinTable(layers, await readTable(table, { encoding: 'windows-1252' })),
-      yardstick: () => new Map(csv.split('\n').map((line) => [line.toLowerCase().split(',', 2).join(), line])),
+      yardstick: () =>
+        new Map(csv.split('\n').map((line) => [line.toLowerCase().split(',', 2).join(), line])),
       ...drawn(file, '--join', table, '--encoding', 'windows-1252', '--height', 'rate'),
     };
   },
@@ -197,7 +205,9 @@ const reprojected = {
   async prepare(size) {
     const [items, crs] = [regions(size), 'EPSG:27700'];
     const inMetres = (ring) => ring.map(([x, y]) => [30_000 * x, 5000 * y]);
-    const file = await geoJsonFile(items.map((item) => ({ ...item, polygons: [item.polygons[0].map(inMetres)] })));
+    const file = await geoJsonFile(
+      items.map((item) => ({ ...item, polygons: [item.polygons[0].map(inMetres)] })),
+    );
     return {
       library: async () => buildMap(await readLayers(file, { crs })),
       yardstick: plainWork(geoJsonOf(items)),

@@ -22,7 +22,8 @@ const SHAPES = {
   ],
   tubes: [
     (builder, i) => builder.addTube(pathAt(i), 0.1, 12, false),
-    (i) => new TubeGeometry(new CatmullRomCurve3(pathAt(i).map((point) => new Vector3(...point))), 3, 0.1, 12),
+    (i) =>
+      new TubeGeometry(new CatmullRomCurve3(pathAt(i).map((point) => new Vector3(...point))), 3, 0.1, 12),
   ],
 };
 
@@ -32,7 +33,10 @@ const builders = rowsFor(SHAPES, (unit, [add, peer]) => ({
   sizes: [10, 300],
   against: "three.js's geometries, merged",
   prepare: (count) => ({
-    library: () => times(count, (i) => i).reduce(add, new MeshBuilder()).toMesh(),
+    library: () =>
+      times(count, (i) => i)
+        .reduce(add, new MeshBuilder())
+        .toMesh(),
     yardstick: () => mergeGeometries(times(count, peer)),
   }),
 }));
@@ -40,7 +44,10 @@ const builders = rowsFor(SHAPES, (unit, [add, peer]) => ({
 const MESH_HELPERS = {
   'sharp-edges': (mesh) => MeshGeometryHelper.findSharpEdges(mesh, 5),
   contours: (mesh) =>
-    MeshGeometryHelper.combineSegments(MeshGeometryHelper.getContourSegments(mesh, [0, 0, 0], [0, 0, 1]), 1e-12),
+    MeshGeometryHelper.combineSegments(
+      MeshGeometryHelper.getContourSegments(mesh, [0, 0, 0], [0, 0, 1]),
+      1e-12,
+    ),
   subdivision: (mesh) => new library.LoopSubdivision(mesh).subdivide(),
   simplification: (mesh) => new library.MeshSimplification(mesh).simplify(mesh.triangleIndices.count / 12),
 };

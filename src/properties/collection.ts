@@ -100,6 +100,8 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
   /** What adding or removing an item invalidates. */
   static readonly affects: Affects = 'structure';
 
+  /** @internal Counts the changes other than additions at the end. */
+  rewriteCount = 0;
   private readonly stored: Item[] = [];
 
   /** A number is accepted as a capacity, as in WPF, and has no effect. */
@@ -147,6 +149,7 @@ export class Collection<Item = unknown, Input = Item> extends List<Item, Input> 
 
   protected splice(index: number, removed: number, added: readonly Item[]): void {
     if (removed === 1 && added.length === 1 && added[0] === this.stored[index]) return;
+    if (index < this.stored.length) this.rewriteCount++;
     const { affects } = this.constructor as typeof Collection;
     // Items are added one at a time, so that the list stays consistent if one is refused.
     for (const [i, item] of added.entries()) {

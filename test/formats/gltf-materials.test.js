@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { KHRMaterialsIridescence, KHRMaterialsPBRSpecularGlossiness, KHRTextureBasisu } from '@gltf-transform/extensions';
+import {
+  KHRMaterialsIridescence,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRTextureBasisu,
+} from '@gltf-transform/extensions';
 import { validateBytes } from 'gltf-validator';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -132,7 +136,9 @@ describe('KTX2', () => {
       ['normalMap', ETC1S],
       ['occlusionMap', UASTC],
     ])
-      expect(pixelsIn(scene, map)).toEqual(pixelsIn(await loadFiles({ 'a.glb': await ktx2Glb(bytes) }), 'baseColorMap'));
+      expect(pixelsIn(scene, map)).toEqual(
+        pixelsIn(await loadFiles({ 'a.glb': await ktx2Glb(bytes) }), 'baseColorMap'),
+      );
     expect(scene.warnings).toMatchObject([{ reason: expect.stringContaining('image 1') }]);
   });
 

@@ -104,7 +104,10 @@ export const MODEL_FILES = {
   'binary.ply': (size) => new PLYExporter().parse(hills(size), null, { binary: true, littleEndian: true }),
   'text.ply': (size) => new PLYExporter().parse(hills(size), null),
   'points.ply': (count) =>
-    new PLYExporter().parse(new Points(hills(2 * count).geometry), null, { binary: true, littleEndian: true }),
+    new PLYExporter().parse(new Points(hills(2 * count).geometry), null, {
+      binary: true,
+      littleEndian: true,
+    }),
   'hills.3ds': threeDs,
   'hills.gltf': async (size) => embedded(await gltfOf(terrain(size), 1)),
   'hills.glb': async (size) => glbOf(await gltfOf(terrain(size), 1)),

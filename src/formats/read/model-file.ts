@@ -253,9 +253,9 @@ export class ModelFile {
   /** Decodes KTX2, or an image in a format that the platform reads. glTF says that colour profiles must be ignored. */
   async decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
     if (imageTypeOf(bytes) === 'ktx2') {
- const { Ktx2Decoder } = await import('./ktx2.js');
- return (this.ktx2 ??= new Ktx2Decoder(this.limits)).decode(bytes, name);
-}
+      const { Ktx2Decoder } = await import('./ktx2.js');
+      return (this.ktx2 ??= new Ktx2Decoder(this.limits)).decode(bytes, name);
+    }
     const ignoresProfile = this.isGltf;
     return Object.assign(
       await this.files.decodeImage(bytes, name, { ignoresProfile, account: this.account }),

@@ -52,7 +52,7 @@ import { type UIElement, Viewport3D } from '../../ui/core/index.js';
 import { NO_SIZE, rectOf } from '../../ui/core/layout-values.js';
 import type { CameraHost, OrbitController, View } from '../../ui/input/camera/controller.js';
 import type { Motion } from '../../ui/input/camera/motion.js';
-import { itemsSource, watchItems } from '../../ui/styles/item-lists.js';
+import { type Generated, GeneratedList, itemsSource } from '../../ui/styles/item-lists.js';
 import { exportViewport } from '../files/exporters.js';
 import { CameraHelper, fit, type LookAtArguments } from '../helpers/camera-helper.js';
 import { type NearestHit, Viewport3DHelper } from '../helpers/viewport-helper.js';
@@ -156,7 +156,9 @@ export class HelixViewport3D
   /** The pictures that have been drawn since a time of the scene's clock. */
   private frames = { since: 0, count: 0 };
   private watchedCamera: Camera | null = null;
-  private sourceVisuals: readonly Visual3D[] = [];
+  private readonly sourceItems = new GeneratedList();
+  /** How many times ItemsSource has each visual. A list has a visual twice while code swaps two items. */
+  private readonly sourceCounts = new Map<Visual3D, number>();
   protected readonly watchers = [
     listenForBindings(this),
     new Watcher((watcher) => this.followCamera(watcher)).start(),
@@ -402,12 +404,22 @@ export class HelixViewport3D
   }
 
   private followItemsSource(watcher: Watcher): void {
-    const items = watchItems(watcher.value(this, HelixViewport3D.itemsSourceProperty), watcher);
-    const visuals = Array.from(items).filter((item) => item instanceof Visual3D);
-    const [before, after] = [new Set(this.sourceVisuals), new Set(visuals)];
-    this.sourceVisuals = visuals;
-    for (const visual of before) if (!after.has(visual)) this.children.remove(visual);
-    for (const visual of after) if (!before.has(visual)) this.children.add(visual);
+    const source = watcher.value(this, HelixViewport3D.itemsSourceProperty);
+    this.sourceItems.update(source, watcher, (item): Generated => {
+      this.countSourceItem(item, 1);
+      return { item, dispose: () => this.countSourceItem(item, -1) };
+    });
+  }
+
+  /** A visual is one of the children for as long as ItemsSource has it. */
+  private countSourceItem(item: unknown, change: 1 | -1): void {
+    if (!(item instanceof Visual3D)) return;
+    const before = this.sourceCounts.get(item) ?? 0;
+    if (before === 0) this.children.add(item);
+    this.sourceCounts.set(item, before + change);
+    if (before + change > 0) return;
+    this.sourceCounts.delete(item);
+    this.children.remove(item);
   }
 
   private countTriangles(): void {

@@ -27,7 +27,7 @@ import { optionalStyle } from '../core/styling.js';
 import { UIElement } from '../core/ui-element.js';
 import { StackPanel } from '../panels/stack-panel.js';
 import { optionalDataTemplate } from '../styles/data-template.js';
-import { type Generated, itemsSource, reconcile, watchItems } from '../styles/item-lists.js';
+import { type Generated, GeneratedList, itemsSource } from '../styles/item-lists.js';
 import { type Expansion, ItemsPanelTemplate } from '../styles/templates.js';
 import { ContentPresenter } from './content-presenter.js';
 import { borderPart, watchEffect, part, partsOf, type Tracker, type Values } from './look.js';
@@ -71,9 +71,10 @@ export class ItemsControl extends declareClass(
   },
 ) {
   // The field has no initialiser because the base constructor calls `held` before an initialiser would run.
-  declare private generated?: readonly Entry[];
+  declare private generated?: GeneratedList<Entry>;
   private isRead = false;
   private settings: readonly unknown[] = [];
+  private alternatedBy = 0;
   private readonly generator = watchEffect(this, (tracked, watcher) => this.generate(tracked, watcher));
 
   /** The container of each item. */
@@ -99,7 +100,7 @@ export class ItemsControl extends declareClass(
   }
 
   protected get entries(): readonly Entry[] {
-    return this.generated ?? [];
+    return this.generated?.all ?? [];
   }
 
   protected override prepare(): void {
@@ -126,8 +127,8 @@ export class ItemsControl extends declareClass(
     return 'content';
   }
 
-  /** Called after the items have changed. */
-  protected onEntries?(): void;
+  /** Called after the items have changed. The entries before the index `first` are as they were. */
+  protected onEntries?(first: number): void;
 
   /** The property values that make a container show an item as its content or header. */
   protected itemValues(item: unknown, name: string): Values {
@@ -142,26 +143,28 @@ export class ItemsControl extends declareClass(
   private generate(tracked: Tracker, watcher: Watcher): void {
     if (this.location && !this.isRead) return;
     const state = tracked(this);
-    const items = watchItems(state.itemsSource ?? state.items, watcher);
+    const generated = (this.generated ??= new GeneratedList());
     const settings = [
       state.itemTemplate,
       state.itemContainerStyle,
       state.displayMemberPath,
       state.itemStringFormat,
     ];
-    if (settings.some((setting, i) => setting !== this.settings[i])) {
-      for (const entry of this.entries) entry.dispose();
-      [this.generated, this.settings] = [[], settings];
-    }
-    this.generated = reconcile(this.entries, items, (item) => this.createEntry(item));
-    this.cell(ItemsControl.properties.hasItems).set(ValueLayer.defaultStyle, items.length > 0);
-    const { alternationCount } = state;
-    for (const [i, container] of alternationCount > 0 ? this.containers.entries() : [])
-      container
+    if (settings.some((setting, i) => setting !== this.settings[i])) generated.discard();
+    this.settings = settings;
+    const first = generated.update(state.itemsSource ?? state.items, watcher, (item) =>
+      this.createEntry(item),
+    );
+    const { entries } = this;
+    this.cell(ItemsControl.properties.hasItems).set(ValueLayer.defaultStyle, entries.length > 0);
+    const { alternationCount: count } = state;
+    for (let i = count === this.alternatedBy ? first : 0; count > 0 && i < entries.length; i++)
+      entries[i].container
         .cell(ItemsControl.alternationIndexProperty)
-        .set(ValueLayer.defaultStyle, i % alternationCount);
+        .set(ValueLayer.defaultStyle, i % count);
+    this.alternatedBy = count;
     this.touch('layout');
-    this.onEntries?.();
+    this.onEntries?.(first);
   }
 
   private createEntry(item: unknown): Entry {

@@ -64,6 +64,8 @@ export abstract class Selector extends declareClass(
   /** The containers whose IsSelected has changed since the last `synchronise`. */
   private readonly toggled = new Set<UIElement>();
   private readonly observed = new WeakSet<UIElement>();
+  /** The containers of the entries before this index are all in `observed`. */
+  private firstUnobserved = 0;
   protected readonly synchroniser = watchEffect(this, (tracked, watcher) => {
     const state = tracked(this);
     // This dependency makes the effect run again when the items, or their IsSelected, change.
@@ -85,7 +87,8 @@ export abstract class Selector extends declareClass(
     return false;
   }
 
-  protected override onEntries(): void {
+  protected override onEntries(first: number): void {
+    this.firstUnobserved = Math.min(this.firstUnobserved, first);
     wakeWatchersOf(this);
   }
 
@@ -98,7 +101,8 @@ export abstract class Selector extends declareClass(
 
   private synchronise(changed: SelectionProperty | undefined, needsOne: boolean, watcher: Watcher): void {
     const { entries } = this;
-    for (const { container } of entries) this.observe(container);
+    for (const { container } of entries.slice(this.firstUnobserved)) this.observe(container);
+    this.firstUnobserved = entries.length;
     const before = this.selected;
     let next =
       before && entries.includes(before)

@@ -13,7 +13,7 @@ import { setWarning } from '../../properties/warnings.js';
 import { Model3D } from '../../scene/models.js';
 import { ModelVisual3D, Visual3D } from '../../scene/visuals.js';
 import { type DataTemplate, implicitTemplate, optionalDataTemplate } from '../styles/data-template.js';
-import { type Generated, itemsSource, reconcile, watchItems } from '../styles/item-lists.js';
+import { type Generated, GeneratedList, itemsSource } from '../styles/item-lists.js';
 
 const NO_TEMPLATE = {
   reason: 'this ItemsVisual3D has items but no ItemTemplate',
@@ -43,8 +43,8 @@ export class ItemsVisual3D extends declareClass(
   { content: 'itemTemplate', positional: ['itemsSource', 'itemTemplate'], affects: 'nothing' },
 ) {
   // The field has no initialiser because the base constructor calls `held` before an initialiser would run.
-  declare private visuals?: readonly Visual3D[];
-  private made: readonly ItemVisual[] = [];
+  declare private visuals?: Visual3D[];
+  private readonly made = new GeneratedList<ItemVisual>();
   private madeWith: DataTemplate | null = null;
   protected readonly watcher = new Watcher((watcher) => this.update(watcher)).start();
 
@@ -60,23 +60,31 @@ export class ItemsVisual3D extends declareClass(
 
   private update(watcher: Watcher): void {
     const { properties } = ItemsVisual3D;
-    const items = watchItems(watcher.value(this, properties.itemsSource), watcher);
+    const source = watcher.value(this, properties.itemsSource);
     const template = watcher.value(this, properties.itemTemplate);
     // Implicit templates come from the ancestors' resources, so they depend on this visual's place in the tree.
     if (!template) watcher.context(this);
-    const isReusable = (made: ItemVisual): boolean => template === this.madeWith && made.visual !== null;
-    const stale = this.made.filter((made) => !isReusable(made));
-    this.made = reconcile(this.made.filter(isReusable), items, (item) => this.make(item, template));
+    const [{ made }, visuals] = [this, (this.visuals ??= [])];
+    // An item that got no visual is tried again, because its template may have arrived.
+    const isRemade = template !== this.madeWith || visuals.length !== made.all.length;
+    if (isRemade) made.discard(({ visual }) => template !== this.madeWith || !visual);
     this.madeWith = template;
-    for (const made of stale) made.dispose();
-    const isBare = !template && this.made.some(({ visual }) => !visual);
+    let first = 0;
+    try {
+      first = made.update(source, watcher, (item) => this.make(item, template));
+    } finally {
+      this.showFrom(visuals, isRemade ? 0 : first);
+    }
+    const isBare = !template && visuals.length < made.all.length;
     setWarning(this, properties.itemTemplate, isBare ? NO_TEMPLATE : undefined);
+  }
 
-    const visuals = this.made.flatMap(({ visual }) => visual ?? []);
-    const before = this.visual3DChildren;
-    if (visuals.length === before.length && visuals.every((visual, i) => visual === before[i])) return;
-    this.visuals = visuals;
-    this.touch('structure');
+  /** Brings the visuals up to date from the index `first` on. */
+  private showFrom(visuals: Visual3D[], first: number): void {
+    const before = visuals.splice(first);
+    for (const { visual } of this.made.all.slice(first)) if (visual) visuals.push(visual);
+    if (visuals.length !== first + before.length || before.some((visual, i) => visual !== visuals[first + i]))
+      this.touch('structure');
   }
 
   private make(item: unknown, given: DataTemplate | null): ItemVisual {
