@@ -29,6 +29,8 @@ export interface Grid extends Series {
 
 /** A table is arranged into a grid only if it fills at least this share of the nodes. */
 const LEAST_FILL = 0.1;
+/** A function is evaluated at no more nodes than this, which already take gigabytes to draw. */
+const MAX_SAMPLES = 25_000_000;
 
 /** Reads a list, or an array of rows as one flat column with the rows' length. */
 export function flatten(input: unknown, label: string): Column & { readonly width?: number } {
@@ -102,6 +104,11 @@ export function readGrid(inputs: Inputs, resolution: number): Grid | undefined {
     [width, height] = givenX.width
       ? [givenX.width, across / givenX.width]
       : [across, down].map((count) => (count === 2 ? resolution : count));
+    if (width * height > MAX_SAMPLES)
+      throw new InputError(
+        `z would be evaluated at ${counted(width * height, 'point')}, and the most is ${MAX_SAMPLES.toLocaleString('en-US')}`,
+        { wayOut: 'Give a lower resolution, or fewer values of x and y.' },
+      );
   } else if (givenZ.width !== undefined)
     [width, height] = [givenZ.width, givenZ.numbers.length / givenZ.width || 0];
   else if (givenZ.numbers.length === 0) [width, height] = [0, 0];

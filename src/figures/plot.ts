@@ -5,7 +5,6 @@ import { wakeWatchersOf, Watcher } from '../properties/binding/watcher.js';
 import { Changeable } from '../properties/changeable.js';
 import {
   declareClass,
-  type DependencyObject,
   nullable,
   type Property,
   property,
@@ -133,7 +132,9 @@ export abstract class Plot extends declareClass(
     readonly model: Model3D;
   };
   private readonly subscriptions: (() => void)[] = [];
-  protected readonly watcher = new Watcher((watcher) => this.watchData(watcher)).start();
+  private lastHost: Changeable | undefined = undefined;
+  protected readonly dataWatcher = new Watcher((watcher) => this.watchData(watcher)).start();
+  protected readonly hostWatcher = new Watcher((watcher) => this.watchHost(watcher)).start();
 
   /** @internal */
   get series(): PlotSeries {
@@ -153,8 +154,7 @@ export abstract class Plot extends declareClass(
 
   /** @internal */
   get scales(): PlotScales {
-    const host = [...selfAndAncestors(this)].find((node) => 'scalesFor' in node) as PlotHost | undefined;
-    const shared = host?.scalesFor(this);
+    const shared = this.host?.scalesFor(this);
     if (shared) return shared;
     if (!this.ownScales) {
       const { colorColumn: column, series } = this;
@@ -198,9 +198,16 @@ export abstract class Plot extends declareClass(
 
   protected abstract build(placed: Placed): Part[];
 
-  /** A figure's legend is laid out again when the figure gains or loses a plot. */
-  protected override onVisualParentChanged(oldParent: DependencyObject | null): void {
-    for (const parent of [oldParent, this.parent]) parent?.touch('layout');
+  private get host(): (PlotHost & Changeable) | undefined {
+    return [...selfAndAncestors(this)].find((node) => 'scalesFor' in node) as Plot['host'];
+  }
+
+  /** A figure's legend is laid out again when the figure gains or loses a plot, or a group that has a plot. */
+  private watchHost(watcher: Watcher): void {
+    watcher.context(this);
+    const { host, lastHost } = this;
+    this.lastHost = host;
+    if (host !== lastHost) for (const each of [lastHost, host]) each?.touch('layout');
   }
 
   /** The properties from which the model is made. */

@@ -5,6 +5,7 @@ import {
   LinePlot,
   MeshGeometry3D,
   MeshPlot,
+  ModelVisual3D,
   ObservableCollection,
   ObservableObject,
   ScatterPlot,
@@ -159,6 +160,7 @@ test.each([
   ],
   [SurfacePlot, { x: [1, 2, 3, 4], y: [4, 1, 3, 2], z: [1, 1, 1, 1] }, 'do not lie on a grid'],
   [SurfacePlot, { z: () => 1 }, 'x and y must say where to evaluate it'],
+  [SurfacePlot, { x: two, y: two, z: () => 1, resolution: 60_000 }, 'Give a lower resolution'],
   [
     MeshPlot,
     { ...corners, triangles: three },
@@ -275,4 +277,17 @@ test('a mesh and contour levels may be edited in place', () => {
   expect(plot.descendantBounds.sizeX).toBe(5);
   plot.contourLevels.add(0.5);
   expect(modelsOf(plot)).toHaveLength(2);
+});
+
+test('the legend follows a group of plots that is added and removed', async () => {
+  const figure = figureOf([]);
+  const group = new ModelVisual3D({
+    children: [new ScatterPlot({ ...corners, color: 'Red', title: 'Target' })],
+  });
+  const legend = async () => (await render(figure, SIZE), textsIn(figure));
+  expect(await legend()).toEqual([]);
+  figure.children.add(group);
+  expect(await legend()).toEqual(['Target']);
+  figure.children.remove(group);
+  expect(await legend()).toEqual([]);
 });

@@ -279,3 +279,8 @@ test('a line of one point is counted, and a bad coordinate is named', () => {
     ),
   ).toThrow(/A1: the point .*NaN/);
 });
+
+test('a closed line that becomes an area keeps the points of its feature', async () => {
+  const text = 'GEOMETRYCOLLECTION(LINESTRING(0 0,1 0,1 1,0 0),POINT(5 5))';
+  expect(kindsOf(buildMap(await parseLayers(text)))).toEqual(['area', 'point']);
+});

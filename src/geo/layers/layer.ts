@@ -99,11 +99,16 @@ export function closedLinesAsAreas(features: readonly MapFeature[]): readonly Ma
   const hasLines = ({ geometry }: MapFeature) => pathsOf(geometry).length > 0;
   if (!features.some(hasLines) || !features.every(({ geometry }) => pathsOf(geometry).every(isClosed)))
     return features;
-  return features.map((feature) =>
-    hasLines(feature)
-      ? { ...feature, geometry: areaWithin([...ringsOf(feature.geometry), ...pathsOf(feature.geometry)]) }
-      : feature,
-  );
+  return features.map((feature) => {
+    if (!hasLines(feature)) return feature;
+    const area = areaWithin([...ringsOf(feature.geometry), ...pathsOf(feature.geometry)]);
+    const coordinates = pointsOf(feature.geometry);
+    const geometries: Geometry[] = [area, { type: 'MultiPoint', coordinates }];
+    return {
+      ...feature,
+      geometry: coordinates.length > 0 ? { type: 'GeometryCollection', geometries } : area,
+    };
+  });
 }
 
 /** A polygon of rings in any order. The holes are identified later, when the solid is built. */
