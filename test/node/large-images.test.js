@@ -137,6 +137,33 @@ describe('code that reads the image', () => {
   });
 });
 
+describe('images of a medium size', () => {
+  const medium = source.clone().removeAlpha().resize(2048, 2048, { kernel: 'nearest' }).jpeg({ optimiseCoding: false }).toBuffer();
+  /** A scene that shows the first of `count` images on a square, and the last in 2D. */
+  async function sceneWith(count) {
+    const names = Array.from({ length: count }, (_, i) => `${i}.jpg`);
+    const square = view({ material: brushed('ImageSource="0.jpg"') });
+    const images = names.map((name, i) => `<Image x:Name="image${i}" Source="${name}" Height="${i === count - 1 ? 20 : 0}" />`);
+    const bytes = await medium;
+    const { path } = workspace({ 'a.xaml': flat(square + images.join('')), ...Object.fromEntries(names.map((name) => [name, bytes])) });
+    const scene = await load(path('a.xaml'));
+    const onDemand = names.map((_, i) => Boolean(scene.findName(`image${i}`).source.bitmap.large));
+    return { scene, onDemand };
+  }
+
+  test('are kept whole if they are few, and are all decoded on demand if they are many', async () => {
+    const [few, many] = [await sceneWith(2), await sceneWith(10)];
+    expect([few.onDemand, many.onDemand]).toEqual([[false, false], Array(10).fill(true)]);
+    expect(comparePictures(await render(few.scene, SIZE), await render(many.scene, SIZE))?.reason).toBeUndefined();
+  });
+});
+
+test('no decoder stays in the cache of libvips', async () => {
+  sharp.cache(true);
+  await loadImage(FILES.jpeg);
+  expect(sharp.cache().items.current).toBe(0);
+});
+
 test.each(['jpeg', 'png'])('a %s that is cut short is reported when the scene loads', async (format) => {
   const cut = FILES[format].subarray(0, FILES[format].length * 0.9);
   const file = workspace({ 'a.xaml': texturedScene('a.img'), 'a.img': cut }).path('a.xaml');

@@ -4,6 +4,7 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { FileParts } from '../../formats/read/model-file.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles, type DecodeOptions } from '../../xaml/file-access.js';
+import type { MediumImages } from '../images/medium-images.js';
 import { withFileParts } from './file-parts.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { defaultRoot, projectFolderOf } from './projects.js';
@@ -18,6 +19,7 @@ const FILE_URL = /^file:\/\/(?=\/)/i;
 export class ConfinedFiles extends ByteFiles {
   /** The `fileIdentity` of each file that was read. */
   readonly read = new Set<string | undefined>();
+  private mediumImages: MediumImages | undefined;
   private realRoot: Promise<string> | undefined;
 
   /**
@@ -62,8 +64,10 @@ export class ConfinedFiles extends ByteFiles {
   }
 
   async decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage> {
-    const { decodeImage } = await import('../images/decode.js');
-    return decodeImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, this.limits, options);
+    const { decodeImage, MediumImages } = await import('../images/decode.js');
+    const mediumImages = (this.mediumImages ??= new MediumImages());
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    return decodeImage(buffer, name, this.limits, { ...options, mediumImages });
   }
 
   /** Reads a file that `locate` gave, or that the caller named. */

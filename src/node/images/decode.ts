@@ -10,13 +10,22 @@ import {
   type Resolution,
 } from '../../pipeline/image-resolution.js';
 import type { DecodeOptions } from '../../xaml/file-access.js';
+import type { MediumImages } from './medium-images.js';
 import { openImage, rawPixels } from './raw-pixels.js';
 
-/** An image with more pixels than this is decoded on demand. Smaller images are quicker to decode once and whole. */
+export { MediumImages } from './medium-images.js';
+
+/** An image with no more pixels than this is always kept whole. */
+const SMALL_IMAGE_PIXELS = 512 * 512;
+/** An image with more pixels than this is always decoded on demand, and keeps a preview of at most PREVIEW_PIXELS. */
 const LARGE_IMAGE_PIXELS = 6_000_000;
+const PREVIEW_PIXELS = 1024 * 1024;
+
+/** An image of a medium size is kept whole, unless its scene's `mediumImages` are too many. */
+type Options = DecodeOptions & { readonly mediumImages?: MediumImages };
 
 type CheckSize = (width: number, height: number) => void;
-type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: DecodeOptions) => Promise<Bitmap>;
+type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: Options) => Promise<Bitmap>;
 
 function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined): Decoder {
   return async (bytes, checkSize, options) => {
@@ -26,12 +35,16 @@ function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined)
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
     const stated = resolutionOf?.(bytes) ?? (resolutionUnit && { dpiX: density, dpiY: density });
-    if (width * height <= LARGE_IMAGE_PIXELS)
-      return { width, height, data: await rawPixels(image), ...stated };
-    const { largeBitmap } = await import('./large-image.js');
     const isStreamed = (format === 'jpeg' || format === 'png') && !isProgressive;
     const spend = (more: number) => options?.account?.spend(more);
-    return Object.assign(await largeBitmap({ ...file, width, height, isStreamed, spend }), stated);
+    const described = { ...file, width, height, isStreamed, spend };
+    if (width * height > LARGE_IMAGE_PIXELS) {
+      const { decodeOnDemand } = await import('./large-image.js');
+      return Object.assign(await decodeOnDemand(described, PREVIEW_PIXELS), stated);
+    }
+    if (width * height > SMALL_IMAGE_PIXELS && options?.mediumImages)
+      return Object.assign(await options.mediumImages.decode(described), stated);
+    return { width, height, data: await rawPixels(image), ...stated };
   };
 }
 
@@ -89,7 +102,7 @@ export async function decodeImage(
   bytes: Buffer,
   name: string,
   limits: Limits,
-  options?: DecodeOptions,
+  options?: Options,
 ): Promise<Bitmap> {
   const refusal = (cause: string) =>
     new InputError(`cannot read ${name} as an image: ${cause}`, {

@@ -20,8 +20,6 @@ import { JobQueue } from '../../render/job-queue.js';
 import { decodeOnThread } from './decode-on-thread.js';
 import { type ImageFile, openImage, rawPixels } from './raw-pixels.js';
 
-/** The preview is the first mip level that has no more pixels than this. */
-const PREVIEW_PIXELS = 1024 * 1024;
 /** An image that is filtered in more ways than this is probably animated, so all its pixels are then decoded and kept. */
 const FILTERS_KEPT = 2;
 /** A larger image is filtered in three parts. More parts would be slow, as each is decoded from the file's start. */
@@ -65,21 +63,20 @@ export interface LargeFile extends ImageFile, Size {
   readonly spend: (bytes: number) => void;
 }
 
-/** Decodes a small preview, which finds any damage in the file now. The bitmap's `data` is decoded when first read. */
-export async function largeBitmap(file: LargeFile): Promise<Bitmap> {
+/**
+ * Decodes a preview, which is the first mip level of at most `previewPixels`, and so finds any damage in the file now.
+ * The bitmap's `data` is decoded when it is first read. A `whole` bitmap of the same file gives up its pixels instead.
+ */
+export async function decodeOnDemand(file: LargeFile, previewPixels: number, whole?: Bitmap): Promise<Bitmap> {
   const { width, height } = file;
-  const coarsest = Math.ceil(Math.log2((width * height) / PREVIEW_PIXELS) / 2);
+  const coarsest = Math.ceil(Math.log2((width * height) / previewPixels) / 2);
   file.spend(file.bytes.length + (4 * width * height) / 4 ** coarsest);
   const image = new DecodedOnDemand(file, coarsest, await decodeLevel(file, coarsest));
-  const bitmap = {
-    width,
-    height,
-    get data() {
-      return image.whole;
-    },
-  };
-  // The property is not enumerable, because a copy of the bitmap may be given other pixels.
-  return Object.defineProperty(bitmap, 'large', { value: image });
+  return Object.defineProperties(whole ?? { width, height }, {
+    data: { get: () => image.whole, enumerable: true, configurable: true },
+    // This property is not enumerable, because a copy of the bitmap may be given other pixels.
+    large: { value: image },
+  }) as Bitmap;
 }
 
 class DecodedOnDemand implements LargeImage {

@@ -9,7 +9,10 @@ export interface ImageFile {
 
 /** Opens a file. Like WPF, sharp converts an embedded colour profile to sRGB, and ignores gamma and EXIF orientation. */
 export function openImage({ bytes, ignoresProfile }: ImageFile): Sharp {
-  return loadSharp()(bytes, { limitInputPixels: false, failOn: 'error', ignoreIcc: ignoresProfile });
+  const sharp = loadSharp();
+  // libvips's cache would keep recent decoders alive, and that of a progressive 8k JPEG holds 200 MB.
+  sharp.cache(false);
+  return sharp(bytes, { limitInputPixels: false, failOn: 'error', ignoreIcc: ignoresProfile });
 }
 
 /** An image's RGBA bytes, with straight alpha. */
