@@ -13,7 +13,7 @@ const { HOST = '127.0.0.1', PORT = 8080, MAX_BYTES = 100e6, MAX_REQUESTS = 64 } 
 const { WORKERS, TIMEOUT_SECONDS = 10 } = process.env;
 const EXTENSIONS = ['xaml', 'glb', 'gltf', 'obj', 'stl', 'ply', '3ds', '3mf', 'fbx', 'dae', 'zae'];
 
-const pool = createPool({ size: WORKERS && Number(WORKERS), timeout: Number(TIMEOUT_SECONDS), memory: 1024 });
+const pool = createPool({ size: WORKERS && Number(WORKERS), timeout: Number(TIMEOUT_SECONDS) });
 const temporary = await realpath(tmpdir());
 let requests = 0;
 

@@ -118,7 +118,7 @@ describe('a job', () => {
 test.each([
   [{ timeout: 30_000 }, 'in seconds'],
   [{ memory: 2 }, 'in megabytes'],
-  [{ memory: 512 * 2 ** 20 }, 'in megabytes'],
+  [{ memory: 2 ** 20 }, 'in megabytes'],
   [{ size: '256x256' }, 'the number of workers'],
 ])('createPool(%o) says what it expects', (options, message) => {
   expect(() => createPool(options)).toThrow(message);
@@ -142,6 +142,21 @@ test('a job past its memory fails alone, although the memory is outside the Java
   expect(error).toBeInstanceOf(InputError);
   expect(error).toMatchObject({ bound: 'memory', message: expect.stringContaining('200 megabytes') });
   expect((await pool.render(path('a.xaml'), SMALL)).width).toBe(16);
+});
+
+test('memory may be given in bytes, and a refusal says to raise it', async () => {
+  const { reason, wayOut } = await failureOf(poolOf({ memory: 500e6 }).render(scenes()('a.xaml'), { size: '9000x9000' }));
+  expect(reason).toContain('limit of 300,000,000 bytes');
+  expect(wayOut).toContain("createPool's option memory");
+});
+
+test('many jobs may share a signal without a warning', async () => {
+  const [path, pool, { signal }, warnings] = [scenes(), poolOf(), new AbortController(), []];
+  const listener = ({ name }) => warnings.push(name);
+  process.on('warning', listener);
+  onTestFinished(() => void process.off('warning', listener));
+  await Promise.all(Array.from({ length: 12 }, () => pool.render(path('a.xaml'), { ...SMALL, signal })));
+  expect(warnings).toEqual([]);
 });
 
 test('small jobs pass a heavy one, and a signal stops a job that is running or waiting', async () => {

@@ -7,6 +7,7 @@ import { Picture } from '../picture.js';
 import {
   defaultSize,
   jobOptionsFrom,
+  megabytesFrom,
   POOL_OPTIONS,
   type PoolOptions,
   type PoolRenderOptions,
@@ -15,7 +16,8 @@ import type { RenderTasks } from './render-worker.js';
 import type { WorkerPool } from './worker-pool.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
-const DEFAULT_MEGABYTES = 1024;
+/** A model with five 4k maps takes 1,100 MB in a large picture. */
+const DEFAULT_MEGABYTES = 2048;
 /** A worker that draws small files settles below this. */
 const KEPT_MEGABYTES = 256;
 
@@ -33,6 +35,13 @@ export class PoolPicture extends Picture {
   }
 }
 
+/** A job's limit on memory follows the pool's bound, so raising the limit alone would only get the job killed. */
+function withPoolAdvice(error: unknown): unknown {
+  if (!(error instanceof InputError && error.wayOut?.includes('limits.memory'))) return error;
+  const wayOut = "If that is intended, raise createPool's option memory, which is in megabytes.";
+  return new InputError(error.reason, { location: error.location, wayOut });
+}
+
 /** Worker processes that load and draw files within bounds of time and memory. `createPool` makes one. */
 export class Pool {
   /** How many jobs run at once. */
@@ -43,11 +52,9 @@ export class Pool {
   private closing: Promise<void> | undefined;
 
   constructor(options: PoolOptions = {}) {
-    const {
-      timeout = DEFAULT_TIMEOUT_SECONDS,
-      memory = DEFAULT_MEGABYTES,
-      size = defaultSize(memory),
-    } = checkOptions(options, POOL_OPTIONS);
+    checkOptions(options, POOL_OPTIONS);
+    const memory = megabytesFrom(options.memory ?? DEFAULT_MEGABYTES);
+    const { timeout = DEFAULT_TIMEOUT_SECONDS, size = defaultSize(memory) } = options;
     this.size = size;
     this.memory = memory;
     const module = packageFile('dist/node/pool/render-worker.js');
@@ -77,7 +84,11 @@ export class Pool {
     const context = { subject: path, signal: options.signal, directory: process.cwd() };
     const job = this.workers.then((workers) => workers.run('render', [path, jobOptions], context));
     this.jobs.add(job);
-    const { width, height, data, dpi, warnings } = await job.finally(() => this.jobs.delete(job));
+    const { width, height, data, dpi, warnings } = await job
+.catch((error: unknown) => {
+throw options.limits?.memory === undefined ? withPoolAdvice(error) : error;
+})
+.finally(() => this.jobs.delete(job));
     // The pixels arrive as a view of the whole message, and are copied so that they start their own buffer.
     return new PoolPicture(width, height, new Uint8Array(data), dpi, warnings);
   }

@@ -21,23 +21,33 @@ export interface PoolOptions {
   readonly size?: number;
   /** Seconds that one job may take, not counting its wait for a worker. 30 by default. */
   readonly timeout?: number;
-  /** Megabytes that one worker's process may hold, of memory of every kind. 1024 by default. */
+  /**
+   * Megabytes that one worker's process may hold, of memory of every kind. 2048 by default. A number from
+   * 128 million is taken as bytes.
+   */
   readonly memory?: number;
 }
 
 /** The options of `load` and `render` together, except those that cannot be sent to another process. */
 export type PoolRenderOptions = Omit<LoadOptions & RenderOptions, 'code' | 'types' | 'into'>;
 
+const [LEAST_MEGABYTES, MOST_MEGABYTES] = [128, 131_072];
+
+/** The option `memory` in megabytes. No machine has 128 million megabytes, so a number of that size is in bytes. */
+export function megabytesFrom(memory: number): number {
+  return memory >= 1e6 * LEAST_MEGABYTES ? Math.ceil(memory / 1e6) : memory;
+}
+
 /** The rules for `PoolOptions`. The ranges refuse a value that is plainly in another unit. */
 export const POOL_OPTIONS = {
   size: { ...wholeNumber(1, 256), expected: 'the number of workers, a whole number from 1 to 256' },
   timeout: numberRule(
-    'in seconds, above 0 and at most 3600, such as 30',
+    'in seconds rather than milliseconds, above 0 and at most 3600, such as 30',
     (value) => value > 0 && value <= 3600,
   ),
   memory: numberRule(
-    'in megabytes, from 128 to 131072, such as 1024',
-    (value) => value >= 128 && value <= 131_072,
+    `in megabytes, from ${LEAST_MEGABYTES} to ${MOST_MEGABYTES}, such as 1024, or as much in bytes`,
+    (value) => value >= LEAST_MEGABYTES && megabytesFrom(value) <= MOST_MEGABYTES,
   ),
 } satisfies Record<string, Rule>;
 

@@ -1,6 +1,6 @@
 // Queues jobs for worker processes, and replaces the workers that end. Threads would not do: a thread's limits leave
 // out native memory, a thread cannot be stopped inside native code, and a crash there ends the whole process.
-import { addAbortListener, once } from 'node:events';
+import { addAbortListener, once, setMaxListeners } from 'node:events';
 import { createPool, type Pool } from 'generic-pool';
 import type { Job, Tasks } from './protocol.js';
 import { type WorkerOptions, WorkerProcess } from './worker-process.js';
@@ -53,6 +53,8 @@ export class WorkerPool<Offered extends Tasks> {
     // Workers do not keep the process alive, so each job does.
     const keepAlive = setInterval(() => undefined, 2 ** 30);
     const job = new AbortController();
+    // A server gives one signal to all its jobs, and Node would warn of a leak at the eleventh.
+    if (signal) setMaxListeners(0, signal);
     const listener = signal && addAbortListener(signal, () => job.abort(signal.reason));
     try {
       const result = await Promise.race([
