@@ -36,12 +36,15 @@ export interface Polygon {
   readonly growth: number;
 }
 
-/** The polygon that is within `tolerance` of the circle's own polygon of `full` sides. Both lengths are in pixels. */
-export function polygonFor(full: number, radius: number, tolerance: number): Polygon {
+/**
+ * The polygon that is within `tolerance` of the circle's own polygon of `full` sides. Both lengths are in pixels.
+ * The number of sides is a multiple of `multiple`.
+ */
+export function polygonFor(full: number, radius: number, tolerance: number, multiple = 2): Polygon {
   const error = tolerance / radius - (1 - Math.cos(Math.PI / full));
   const forOutline = error > 0 ? Math.PI / Math.acos((1 - error) / (1 + error)) : Infinity;
   const sides =
-    2 * Math.ceil(Math.max(forOutline || 0, (2 * Math.PI * radius) / LONGEST_SIDE, FEWEST_SIDES) / 2);
+    multiple * Math.ceil(Math.max(forOutline || 0, (2 * Math.PI * radius) / LONGEST_SIDE, FEWEST_SIDES) / multiple);
   return sides < full && full > FACETED_SIDES
     ? { sides, growth: 2 / (1 + Math.cos(Math.PI / sides)) }
     : { sides: full, growth: 1 };

@@ -42,7 +42,9 @@ function sphereSimplifier(thetaDiv: number, phiDiv: number, resized: (factor: nu
     bounds: () => new Rect3D(-1, -1, -1, 2, 2, 2),
     at({ across, along }) {
       const radius = Math.max(across, along);
-      const [around, down] = [thetaDiv, 2 * phiDiv].map((full) => polygonFor(full, radius, TOLERANCE / 2));
+      const around = polygonFor(thetaDiv, radius, TOLERANCE / 2);
+      // Without a ring of vertices at its equator, a small sphere would look too thin from its poles.
+      const down = polygonFor(2 * phiDiv, radius, TOLERANCE / 2, 4);
       if (around.sides === thetaDiv || down.sides === 2 * phiDiv) return undefined;
       return { thetaDiv: around.sides, phiDiv: down.sides / 2, ...resized(around.growth * down.growth) };
     },
