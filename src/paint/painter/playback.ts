@@ -38,7 +38,10 @@ interface CacheRoom {
 }
 const KEPT_PIXELS = 1 << 25;
 
-/** A signal can be aborted only while the event loop runs, so painting lets the loop run this often. */
+/**
+ * Painting lets the event loop run this often. Only then can a signal be aborted, and only then does Node free the
+ * pixels that were read from canvases.
+ */
 const SLICE_MS = 50;
 
 /** Overwrites every pixel of `target`, which has the list's size, with premultiplied RGBA. */
@@ -51,9 +54,9 @@ export async function play(
   let pausedAt = performance.now();
   for (const request of playList(list, target)) {
     if (request) await drawViewport(request);
-    else if (signal && performance.now() - pausedAt > SLICE_MS) {
+    else if (performance.now() - pausedAt > SLICE_MS) {
       await new Promise((resume) => setTimeout(resume));
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       pausedAt = performance.now();
     }
   }
