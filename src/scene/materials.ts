@@ -41,6 +41,11 @@ export abstract class MaterialLayer extends declareClass(
   pointSide?(geometry: Geometry3D, toDevice: Matrix3D, deviceScale: number): number;
 }
 
+/** Whether a material shows a label's text. */
+export function showsLabel(material: Material | null): boolean {
+  return layersOf(material).some((layer) => layer.isLabel);
+}
+
 /** A matte material. It covers what is behind it, and always writes depth. */
 export class DiffuseMaterial extends declareClass(
   'DiffuseMaterial',

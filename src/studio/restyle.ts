@@ -12,7 +12,7 @@ import {
   type Model3D,
   Model3DGroup,
 } from '../scene/index.js';
-import { layersOf } from '../scene/materials.js';
+import { showsLabel } from '../scene/materials.js';
 import { type Node3D, shownChildren } from '../scene/placed-models.js';
 import { ReferenceVisual3D } from './reference-visual.js';
 
@@ -47,8 +47,6 @@ export function withBillboards(copy: Model3DGroup, nodes: readonly Node3D[]): No
   return shown;
 }
 
-const isLabel = ({ material }: GeometryModel3D): boolean => layersOf(material).some((layer) => layer.isLabel);
-
 /** Whether any model or light passes the test. A shared group is visited once. */
 export function someLeaf(
   nodes: readonly Node3D[],
@@ -80,7 +78,8 @@ const withoutVertexColors = cached(
 /** A copy of the tree with `paint` on every side of a mesh that had a material. Labels keep their text. */
 export function repainted(nodes: readonly Node3D[], paint: Material): Node3D[] {
   const copy = mapLeaves(nodes, (leaf) => {
-    if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D) || isLabel(leaf)) return leaf;
+    if (leaf instanceof Light || !(leaf.geometry instanceof MeshGeometry3D) || showsLabel(leaf.material))
+      return leaf;
     const { transform, material, backMaterial } = leaf;
     return new GeometryModel3D({
       geometry: leaf.geometry.colors.count > 0 ? withoutVertexColors(leaf.geometry) : leaf.geometry,
@@ -106,7 +105,7 @@ export function edgesOf(nodes: readonly Node3D[]): Model3DGroup {
       leaf instanceof Light ||
       !(leaf.geometry instanceof MeshGeometry3D) ||
       !(leaf.material ?? leaf.backMaterial) ||
-      isLabel(leaf)
+      showsLabel(leaf.material)
     )
       return null;
     const geometry = sharpEdgesOf(leaf.geometry);

@@ -75,12 +75,18 @@ describe.each(Object.entries(SHAPES))('a simplified %s', (_, make) => {
   );
 });
 
-test.each([0.5, 0.9, 1.5, 2.8])('a sphere with a radius of %d pixels keeps its area, seen from a pole', (radius) => {
-  const triangles = trianglesOf(SHAPES.sphere().visual3DModel.levels.at(radius, radius), v.Matrix3D.identity);
-  const areaOf = ([a, b, c]) => v.Vector3D.crossProduct(b.subtract(a), c.subtract(a)).z / 2;
-  const area = triangles.reduce((sum, corners) => sum + Math.max(areaOf(corners), 0), 0);
-  expect(area / Math.PI).toBeCloseTo(1, 1);
-});
+test.each([0.5, 0.9, 1.5, 2.8])(
+  'a sphere with a radius of %d pixels keeps its area, seen from a pole',
+  (radius) => {
+    const triangles = trianglesOf(
+      SHAPES.sphere().visual3DModel.levels.at(radius, radius),
+      v.Matrix3D.identity,
+    );
+    const areaOf = ([a, b, c]) => v.Vector3D.crossProduct(b.subtract(a), c.subtract(a)).z / 2;
+    const area = triangles.reduce((sum, corners) => sum + Math.max(areaOf(corners), 0), 0);
+    expect(area / Math.PI).toBeCloseTo(1, 1);
+  },
+);
 
 test('a faceted shape stays as it is', () => {
   for (const shape of [

@@ -138,14 +138,24 @@ describe('code that reads the image', () => {
 });
 
 describe('images of a medium size', () => {
-  const medium = source.clone().removeAlpha().resize(2048, 2048, { kernel: 'nearest' }).jpeg({ optimiseCoding: false }).toBuffer();
+  const medium = source
+    .clone()
+    .removeAlpha()
+    .resize(2048, 2048, { kernel: 'nearest' })
+    .jpeg({ optimiseCoding: false })
+    .toBuffer();
   /** A scene that shows the first of `count` images on a square, and the last in 2D. */
   async function sceneWith(count) {
     const names = Array.from({ length: count }, (_, i) => `${i}.jpg`);
     const square = view({ material: brushed('ImageSource="0.jpg"') });
-    const images = names.map((name, i) => `<Image x:Name="image${i}" Source="${name}" Height="${i === count - 1 ? 20 : 0}" />`);
+    const images = names.map(
+      (name, i) => `<Image x:Name="image${i}" Source="${name}" Height="${i === count - 1 ? 20 : 0}" />`,
+    );
     const bytes = await medium;
-    const { path } = workspace({ 'a.xaml': flat(square + images.join('')), ...Object.fromEntries(names.map((name) => [name, bytes])) });
+    const { path } = workspace({
+      'a.xaml': flat(square + images.join('')),
+      ...Object.fromEntries(names.map((name) => [name, bytes])),
+    });
     const scene = await load(path('a.xaml'));
     const onDemand = names.map((_, i) => Boolean(scene.findName(`image${i}`).source.bitmap.large));
     return { scene, onDemand };
@@ -154,7 +164,9 @@ describe('images of a medium size', () => {
   test('are kept whole if they are few, and are all decoded on demand if they are many', async () => {
     const [few, many] = [await sceneWith(2), await sceneWith(10)];
     expect([few.onDemand, many.onDemand]).toEqual([[false, false], Array(10).fill(true)]);
-    expect(comparePictures(await render(few.scene, SIZE), await render(many.scene, SIZE))?.reason).toBeUndefined();
+    expect(
+      comparePictures(await render(few.scene, SIZE), await render(many.scene, SIZE))?.reason,
+    ).toBeUndefined();
   });
 });
 

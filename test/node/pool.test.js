@@ -145,7 +145,9 @@ test('a job past its memory fails alone, although the memory is outside the Java
 });
 
 test('memory may be given in bytes, and a refusal says to raise it', async () => {
-  const { reason, wayOut } = await failureOf(poolOf({ memory: 500e6 }).render(scenes()('a.xaml'), { size: '9000x9000' }));
+  const { reason, wayOut } = await failureOf(
+    poolOf({ memory: 500e6 }).render(scenes()('a.xaml'), { size: '9000x9000' }),
+  );
   expect(reason).toContain('limit of 300,000,000 bytes');
   expect(wayOut).toContain("createPool's option memory");
 });

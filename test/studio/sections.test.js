@@ -317,6 +317,14 @@ describe('the option cut', () => {
       await expect(render(tall, { cut })).rejects.toThrow('such as x=0.5');
   });
 
+  test('does not warn of a flat label', async () => {
+    const scene = await parse(`<ModelVisual3D xmlns:v="urn:viewport3d">
+      <v:CubeVisual3D /><v:TextVisual3D Text="Cube" Height="0.4" Position="0,0,1" />
+    </ModelVisual3D>`);
+    await render(scene, { cut: 'x=0', size });
+    expect(scene.warnings).toEqual([]);
+  });
+
   test('warns of an open surface', async () => {
     const scene = await converted(
       modelOf(

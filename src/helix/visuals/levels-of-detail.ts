@@ -44,7 +44,8 @@ export function polygonFor(full: number, radius: number, tolerance: number, mult
   const error = tolerance / radius - (1 - Math.cos(Math.PI / full));
   const forOutline = error > 0 ? Math.PI / Math.acos((1 - error) / (1 + error)) : Infinity;
   const sides =
-    multiple * Math.ceil(Math.max(forOutline || 0, (2 * Math.PI * radius) / LONGEST_SIDE, FEWEST_SIDES) / multiple);
+    multiple *
+    Math.ceil(Math.max(forOutline || 0, (2 * Math.PI * radius) / LONGEST_SIDE, FEWEST_SIDES) / multiple);
   return sides < full && full > FACETED_SIDES
     ? { sides, growth: 2 / (1 + Math.cos(Math.PI / sides)) }
     : { sides: full, growth: 1 };

@@ -5,7 +5,11 @@ import { premultiply } from '../../paint/pixels.js';
 import type { DecodeJob, DecodeRequest } from './decode-on-thread.js';
 import { openImage, rawPixels } from './raw-pixels.js';
 
-async function decodeRows({ file, width, premultiplies }: DecodeJob, top: number, count: number): Promise<Uint8Array> {
+async function decodeRows(
+  { file, width, premultiplies }: DecodeJob,
+  top: number,
+  count: number,
+): Promise<Uint8Array> {
   const data = await rawPixels(openImage(file).extract({ left: 0, top, width, height: count }));
   return premultiplies ? premultiply(data) : data;
 }
@@ -22,7 +26,9 @@ async function filtered(job: DecodeJob, across: Taps, down: Taps): Promise<Uint8
 async function answer({ port, isDone, ...job }: DecodeRequest): Promise<void> {
   try {
     // sharp's own buffer cannot be transferred.
-    const result = job.taps ? await filtered(job, ...job.taps) : (await decodeRows(job, 0, job.height)).slice();
+    const result = job.taps
+      ? await filtered(job, ...job.taps)
+      : (await decodeRows(job, 0, job.height)).slice();
     port.postMessage(result, [result.buffer as ArrayBuffer]);
   } catch (error) {
     port.postMessage(error);

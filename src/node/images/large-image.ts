@@ -67,7 +67,11 @@ export interface LargeFile extends ImageFile, Size {
  * Decodes a preview, which is the first mip level of at most `previewPixels`, and so finds any damage in the file now.
  * The bitmap's `data` is decoded when it is first read. A `whole` bitmap of the same file gives up its pixels instead.
  */
-export async function decodeOnDemand(file: LargeFile, previewPixels: number, whole?: Bitmap): Promise<Bitmap> {
+export async function decodeOnDemand(
+  file: LargeFile,
+  previewPixels: number,
+  whole?: Bitmap,
+): Promise<Bitmap> {
   const { width, height } = file;
   const coarsest = Math.ceil(Math.log2((width * height) / previewPixels) / 2);
   file.spend(file.bytes.length + (4 * width * height) / 4 ** coarsest);

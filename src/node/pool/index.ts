@@ -85,10 +85,10 @@ export class Pool {
     const job = this.workers.then((workers) => workers.run('render', [path, jobOptions], context));
     this.jobs.add(job);
     const { width, height, data, dpi, warnings } = await job
-.catch((error: unknown) => {
-throw options.limits?.memory === undefined ? withPoolAdvice(error) : error;
-})
-.finally(() => this.jobs.delete(job));
+      .catch((error: unknown) => {
+        throw options.limits?.memory === undefined ? withPoolAdvice(error) : error;
+      })
+      .finally(() => this.jobs.delete(job));
     // The pixels arrive as a view of the whole message, and are copied so that they start their own buffer.
     return new PoolPicture(width, height, new Uint8Array(data), dpi, warnings);
   }

@@ -7,6 +7,7 @@ import { type Geometry3D, MeshGeometry3D, usableIndices } from '../../mesh/mesh-
 import { type Cuts, Section } from '../../mesh/section/section.js';
 import { Extent } from '../extent.js';
 import { LineGeometry3D, PointGeometry3D } from '../lines.js';
+import { showsLabel } from '../materials.js';
 import type { GeometryModel3D } from '../models.js';
 import type { Visual3D } from '../visuals.js';
 import { capVisuals } from './cap-visuals.js';
@@ -52,9 +53,11 @@ export function sectionOf(visuals: readonly Visual3D[], options: SectionOptions)
   );
   const models = parts.map(({ model }) => model);
   const size = Math.hypot(bounds.sizeX, bounds.sizeY, bounds.sizeZ);
+  // A flat label is not meant to be a solid.
+  const open = [...uncapped].map((part) => models[part]).filter(({ material }) => !showsLabel(material));
   return {
     visuals: [...cut, ...capVisuals(caps, models, size, options)],
-    warning: uncapped.size > 0 ? openSurfaceWarning([...uncapped].map((part) => models[part])) : undefined,
+    warning: open.length > 0 ? openSurfaceWarning(open) : undefined,
   };
 }
 
