@@ -4,6 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { asciiOnly, computedImports } from './for-bundlers.js';
 import { selfContained } from './self-contained.js';
+import { smallerParsers } from './smaller-parsers.js';
 import { importLibrariesFrom, PACKAGE_ALIASES } from './shared-libraries.js';
 
 /** They share their chunks, and so one set of classes. */
@@ -77,7 +78,7 @@ export async function buildForBrowsers() {
     build({
       ...INPUT,
       input: ENTRY_POINTS,
-      plugins: [importLibrariesFrom(OUTPUT.dir), asciiOnly, computedImports],
+      plugins: [importLibrariesFrom(OUTPUT.dir), asciiOnly, smallerParsers, computedImports],
       output: { ...OUTPUT, codeSplitting },
     }),
     build({ ...INPUT, input: 'src/web/platform/cpu-worker.ts', output: OUTPUT }),
