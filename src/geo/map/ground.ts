@@ -1,7 +1,7 @@
 // The surface that the areas of lower layers offer to whatever stands or lies on them.
 import type Flatbush from 'flatbush';
 import { groupsOf } from '../../math/groups.js';
-import { difference, grow, intersection } from '../solids/clip.js';
+import { difference, grow, intersection, simplifiedOutside } from '../solids/clip.js';
 import { type InsideTest, insideTest } from '../../mesh/planar/inside.js';
 import { indexBoxes } from '../../mesh/planar/overlaps.js';
 import { regionOf } from '../solids/polygons.js';
@@ -72,14 +72,8 @@ export class Ground {
     let rest = polygons.flat();
     for (const areas of groupsOf(near, ({ top }) => top).sort((a, b) => b[0].top - a[0].top)) {
       const level = areas[0].top;
-      const part = grow(
-        intersection(
-          rest,
-          areas.flatMap(({ footprint }) => footprint.polygons.flat()),
-          'nonZero',
-        ),
-        overhang,
-      );
+      const rings = areas.flatMap(({ footprint }) => simplifiedOutside(box, footprint.polygons.flat()));
+      const part = rings.length > 0 ? grow(intersection(rest, rings, 'nonZero'), overhang) : [];
       if (part.length === 0) continue;
       rest = difference(rest, part);
       if (rest.length === 0 && patches.length === 0) return [{ polygons, level }];

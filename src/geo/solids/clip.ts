@@ -5,10 +5,11 @@ import {
   FillRule,
   inflatePaths,
   JoinType,
+  type Path64,
   type Paths64,
   ramerDouglasPeuckerPaths,
 } from 'clipper2-ts';
-import { boxOf, longerSide, pairsOf, type Ring, ringFrom } from '../../mesh/planar/rings.js';
+import { after, type Box, boxOf, longerSide, type Ring, ringFrom } from '../../mesh/planar/rings.js';
 
 /** Clipper works in whole numbers. This many bits span the rings. */
 const BITS = 36;
@@ -25,8 +26,12 @@ function runClipper(
   const box = boxOf(groups.flat());
   const scale = 2 ** (BITS - Math.ceil(Math.log2(longerSide(box) + margin)));
   const [left, bottom] = box.map((side) => Math.round(side * scale));
-  const pathOf = (ring: Ring) =>
-    pairsOf(ring).map(([x, y]) => ({ x: Math.round(x * scale) - left, y: Math.round(y * scale) - bottom }));
+  const pathOf = (ring: Ring): Path64 => {
+    const path: Path64 = [];
+    for (let at = 0; at < ring.length; at += 2)
+      path.push({ x: Math.round(ring[at] * scale) - left, y: Math.round(ring[at + 1] * scale) - bottom });
+    return path;
+  };
   return operate(
     groups.map((rings) => rings.map(pathOf)),
     scale,
@@ -68,6 +73,27 @@ export function intersection(
     first,
     second,
   );
+}
+
+/**
+ * Returns rings that are the same inside a box, and have few corners outside it. Clipping something small against a
+ * long border is then quick.
+ */
+export function simplifiedOutside([left, bottom, right, top]: Box, rings: readonly Ring[]): Ring[] {
+  /** A bit for each side of the box that a corner is beyond. */
+  const outcode = (ring: Ring, at: number): number =>
+    (ring[at] < left ? 1 : ring[at] > right ? 2 : 0) | (ring[at + 1] < bottom ? 4 : ring[at + 1] > top ? 8 : 0);
+  return rings.flatMap((ring) => {
+    const kept: Ring = [];
+    for (let at = 0, last = 0; at < ring.length; at += 2) {
+      const code = outcode(ring, at);
+      // A corner is not needed if it is beyond the same side as both its neighbours.
+      if (last & code & outcode(ring, after(ring, at))) continue;
+      kept.push(ring[at], ring[at + 1]);
+      last = code;
+    }
+    return kept.length >= 6 ? [kept] : [];
+  });
 }
 
 /** Returns the region that is inside the first set of rings and outside the second. */
