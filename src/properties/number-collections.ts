@@ -30,12 +30,15 @@ export type StoredNumbers = Floats | Uint32Array;
 const NO_NUMBERS = new Float64Array(0);
 /** The count of numbers from which copying an array is worth avoiding. */
 const LARGE = 2 ** 18;
+/** The count of numbers below which allocating an array costs more than its size does. */
+const SMALL = 64;
 
 /**
  * How much room a full array gains. The pages of a large array take no memory until they are written, so a large array
  * grows in large steps, which saves copying and garbage collections.
  */
 function spareFor(used: number): number {
+  if (used < SMALL) return 3 * used;
   return used < LARGE ? used : Math.max(Math.min(7 * used, 2 ** 24), used >> 1);
 }
 
@@ -65,7 +68,7 @@ export class NumberCollection<Item = unknown, Input = never> extends List<Item, 
   private readonly packing = (this.constructor as typeof NumberCollection).packing as Packing<Item, Input>;
 
   /** A number is accepted as a capacity, as in WPF, and has no effect. */
-  constructor(input: NumbersLike<Input> | number = []) {
+  constructor(input: NumbersLike<Input> | number = 0) {
     super();
     if (typeof input === 'number') return;
     const { width, itemType } = this.packing;
