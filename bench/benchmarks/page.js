@@ -19,6 +19,8 @@ const LEAST_COVERAGE = 0.001;
 /** Memory is read after the first so many scenes, and after all. */
 const [FEW_SCENES, MANY_SCENES] = [200, 1200];
 
+const urlOf = (file) => file && `/${relative(benchPath('..'), file)}`;
+
 /** The package's code is fetched and compiled within the first picture's time, unless `viewport3d` itself brings it. */
 async function timeInPage(site, { file, ...job }) {
   const viewport = { width: Math.max(job.size.width, 1280), height: Math.max(job.size.height, 720) };
@@ -29,7 +31,11 @@ async function timeInPage(site, { file, ...job }) {
       const { timeFirstAndNext } = await import('/bench/support/timing.js');
       return timeFirstAndNext(await TASKS[job.task](job));
     },
-    { ...job, url: file && `/${relative(benchPath('..'), file)}` },
+    {
+      ...job,
+      url: urlOf(file),
+      options: { ...job.options, environment: urlOf(job.options?.environment) ?? '' },
+    },
   );
   await page.screenshot({ path: pathOf('page.png'), clip: { x: 0, y: 0, ...job.size } });
   await checkNotBlank(pathOf('page.png'), LEAST_COVERAGE);

@@ -61,6 +61,7 @@ const lighting = (name, options, flags, lights) => ({
       setUp: () => load(file),
       library: (scene) => render(scene, { ...size, ...options }),
       yardstick: (scene) => render(scene, size),
+      options,
       command: ['render', file, ...sizeFlag(size), ...flags],
       output: 'out.png',
     };
@@ -87,6 +88,7 @@ const environment = {
       setUp: async () => [await load(file), (await saved('sky.hdr', sky)).file],
       library: ([scene, path]) => render(scene, { ...size, environment: path }),
       yardstick: pixelCopy({ width: 2 * height, height }),
+      options: { environment: (await saved('sky.hdr', sky)).file },
       command: ['render', file, ...sizeFlag(size), '--environment', pathOf('sky.hdr')],
       output: 'out.png',
     };
@@ -111,7 +113,8 @@ const section = {
       setUp: () => load(file),
       library: (scene) => render(scene, { cut: 'x=50%' }),
       yardstick: (scene) => render(scene),
-      command: ['render', file, '--cut', 'x=50%'],
+      options: { cut: 'x=50%' },
+      command: ['render', file, '--size', '800x600', '--cut', 'x=50%'],
       output: 'out.png',
     };
   },

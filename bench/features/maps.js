@@ -152,15 +152,15 @@ const bundled = {
   }),
 };
 
-/** So many short roads, each of which crosses a border or two between areas of different heights. */
-const roadsOnAreas = {
-  name: 'map-roads',
+/** Short roads that cross the borders of areas at different heights, or one long shore. */
+const crossed = rowsFor({ regions, island }, (name, generate) => ({
+  name: `map-roads-on-${name}`,
   unit: 'roads',
   sizes: [20, 500],
   against: 'the same roads with no areas beneath',
   async prepare(count) {
     const lines = await pathTo('roads.geojson', JSON.stringify(roads(count)));
-    const areas = await geoJsonFile(regions(40_000));
+    const areas = await geoJsonFile(generate(40_000));
     return {
       setUp: async () => [...(await readLayers(areas)), ...(await readLayers(lines))],
       library: (layers) => buildMap(layers, { height: 'value' }),
@@ -168,7 +168,7 @@ const roadsOnAreas = {
       ...drawn(areas, lines, '--height', 'value'),
     };
   },
-};
+}));
 
 /** A table in a code page, whose rows are told apart only by two columns together. */
 const joined = {
@@ -251,4 +251,4 @@ const documents = rowsFor(DOCUMENTS, (format, [against, yardstick]) => ({
   },
 }));
 
-export const MAPS = [...sources, ...stacked, bundled, roadsOnAreas, joined, reprojected, ...documents];
+export const MAPS = [...sources, ...stacked, bundled, ...crossed, joined, reprojected, ...documents];

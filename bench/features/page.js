@@ -15,8 +15,8 @@ import { PIXELS, rowsFor, saved } from './support.js';
 const WINDOW = { width: 1280, height: 720 };
 
 /** On one thread, as in a page that is not isolated. */
-function rendering(makeScene, size, count = 1) {
-  const options = { ...size, threads: 1, into: new Uint8Array(4 * size.width * size.height) };
+function rendering(makeScene, size, { count = 1, options: given } = {}) {
+  const options = { ...given, ...size, threads: 1, into: new Uint8Array(4 * size.width * size.height) };
   const scenes = [];
   return () => ({
     async first() {
@@ -32,16 +32,16 @@ function rendering(makeScene, size, count = 1) {
 }
 
 function showing(file, size, more = {}) {
-  return { task: 'show', file, size, ...more, inNode: rendering(() => load(file), size, more.count) };
+  return { task: 'show', file, size, ...more, inNode: rendering(() => load(file), size, more) };
 }
 
 /** The element shows what the row's command renders. */
 const inPage = (row) => ({
   ...row,
   async prepare(amount) {
-    const { command } = await row.prepare(amount);
+    const { command, options } = await row.prepare(amount);
     const [width, height] = command[command.indexOf('--size') + 1].split('x').map(Number);
-    return showing(command[1], { width, height });
+    return showing(command[1], { width, height }, { options });
   },
 });
 

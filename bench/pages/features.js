@@ -49,7 +49,8 @@ const nextOverlay = () =>
   });
 
 export const TASKS = {
-  show: ({ url, size, count, html = '' }) => views(size, () => ({ src: url, innerHTML: html }), count),
+  show: ({ url, size, count, options, html = '' }) =>
+    views(size, () => ({ ...options, src: url, innerHTML: html }), count),
 
   map: ({ url, size }) => views(size, async () => ({ scene: buildMap(await (await fetch(url)).json()) })),
 

@@ -161,9 +161,15 @@ test('a line lies on each area that it crosses, on both sides of a border that i
 
 test('a short line follows a detailed shore and a lake, most of which lie far from it', () => {
   const circle = (radius) =>
-    Array.from({ length: 361 }, (_, i) => [Math.cos, Math.sin].map((part) => radius * part((Math.PI * (i % 360)) / 180)));
+    Array.from({ length: 361 }, (_, i) =>
+      [Math.cos, Math.sin].map((part) => radius * part((Math.PI * (i % 360)) / 180)),
+    );
   const atoll = { ...planar(polygon([circle(10), circle(8)])), height: 4 };
-  for (const [dx, dy] of [[1, 0], [-0.6, 0.8], [0, -1]]) {
+  for (const [dx, dy] of [
+    [1, 0],
+    [-0.6, 0.8],
+    [0, -1],
+  ]) {
     const at = (distance) => [distance * dx, distance * dy];
     const map = buildMap([atoll, { ...planar(line([at(6), at(12)])), width: 0.2 }]);
     const [lake, land, sea] = [7, 9, 11].map((distance) => topAt(map, at(distance))[1]);

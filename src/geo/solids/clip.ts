@@ -82,7 +82,8 @@ export function intersection(
 export function simplifiedOutside([left, bottom, right, top]: Box, rings: readonly Ring[]): Ring[] {
   /** A bit for each side of the box that a corner is beyond. */
   const outcode = (ring: Ring, at: number): number =>
-    (ring[at] < left ? 1 : ring[at] > right ? 2 : 0) | (ring[at + 1] < bottom ? 4 : ring[at + 1] > top ? 8 : 0);
+    (ring[at] < left ? 1 : ring[at] > right ? 2 : 0) |
+    (ring[at + 1] < bottom ? 4 : ring[at + 1] > top ? 8 : 0);
   return rings.flatMap((ring) => {
     const kept: Ring = [];
     for (let at = 0, last = 0; at < ring.length; at += 2) {
