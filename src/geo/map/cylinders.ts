@@ -10,7 +10,7 @@ import { BoxList, BoxTree } from '../../scene/hit-testing/box-tree.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
 import { extrude } from '../solids/boundary-mesh.js';
 import { after, boxOf, type Polygon, type Ring } from '../../mesh/planar/rings.js';
-import { type Batch } from './batches.js';
+import type { Batch } from './batches.js';
 import type { Places } from './projected-layers.js';
 
 const SIDES = 16;
