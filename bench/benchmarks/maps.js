@@ -109,7 +109,7 @@ async function places({ quick }) {
       Time: milliseconds(1000 * seconds),
       'Of 10 s': atMost(seconds / 10, 1),
       'Peak memory': megabytes(peakBytes),
-      'Of 1 GiB': atMost(peakBytes / 2 ** 30, 1),
+      'Of 1 GB': atMost(peakBytes / 1e9, 1),
     };
   };
   const rows = [await measure('100,000 places', await writePlaces(1e5))];

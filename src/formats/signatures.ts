@@ -121,6 +121,10 @@ export function explainXamlError(error: unknown, file: string, bytes: Uint8Array
   // An error in another file shows that this file was XAML.
   if (!(error instanceof InputError) || (error.location && error.location.file !== file)) return error;
   const extension = /\.\w+$/.exec(file)?.[0] ?? '';
+  if (/^\.(csv|tsv|xlsx?|geojson|shp)$/i.test(extension))
+    return new InputError(`${file} holds data, and is not a scene or a model`, {
+      wayOut: 'Draw places with `viewport3d map`. To plot other data, see docs/figures.md.',
+    });
   const isNamedAsXaml = /^(\.(xaml|xml|txt))?$/i.test(extension);
   const { reason, location, wayOut } = error;
   const hasBinary = isBinary(decodeText(bytes.subarray(0, SIGNATURE_BYTES)));

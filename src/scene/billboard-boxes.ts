@@ -20,9 +20,15 @@ export function forEachBillboard(
 }
 
 /** The boxes of all the billboards among some nodes, with their positions in the space that `toTarget` leads to. */
-export function billboardBoxesOf(nodes: Iterable<Node3D>, toTarget?: Matrix3D): BillboardBox[] {
+export function billboardBoxesOf(
+  nodes: Iterable<Node3D>,
+  toTarget?: Matrix3D,
+  isWanted?: (visual: Visual3D) => boolean,
+): BillboardBox[] {
   const placed: BillboardBox[] = [];
-  const add = ({ transform }: Visual3D, boxes: readonly BillboardBox[], fromParent: Matrix3D): void => {
+  const add = (visual: Visual3D, boxes: readonly BillboardBox[], fromParent: Matrix3D): void => {
+    if (isWanted && !isWanted(visual)) return;
+    const { transform } = visual;
     const matrix = transform ? transform.value.append(fromParent) : fromParent;
     for (const { position, box } of boxes) placed.push({ position: matrix.transform(position), box });
   };

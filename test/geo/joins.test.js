@@ -330,7 +330,11 @@ test('a pivot table with states as headings is refused, but one state above its 
   expect(join(['Washington,30', 'Anoka,10', 'Wilkin,5'])[0].joinSummary).toContain('3 of 3 rows');
 });
 
-test('footnote marks after a name are ignored', async () => {
-  const table = parseCsv('Country,v\nIndia [1],1\nChina[a][note 2],2\nPeru,3');
+test('a workbook given as the table is named as one', async () => {
+  await expect(readTable('book.xlsx')).rejects.toThrow('Save the workbook as "CSV UTF-8"');
+});
+
+test('footnote marks and full-width letters in a name are ignored', async () => {
+  const table = parseCsv('Country,v\nIndia [1],1\nChina[a][note 2],2\nＰｅｒｕ,3');
   expect(joinTable(await readLayers('world'), table)[0].joinSummary).toContain('3 of 3 rows');
 });

@@ -1,5 +1,5 @@
 import { pick, project } from 'viewport3d';
-import { buildMap, parseLayers } from 'viewport3d/geo';
+import { buildMap, parseLayers, tableLayers } from 'viewport3d/geo';
 import { saveMap } from 'viewport3d/node';
 import { describe, expect, test, vi } from 'vitest';
 import { workspace } from '../support/workspace.js';
@@ -19,6 +19,16 @@ const grid = (side) =>
       point([id % side, Math.floor(id / side)], { id, v: 1 + (id % 7) }),
     ),
   );
+
+test('the points of a very large table can be copied, saved and moved as any others can', async () => {
+  const rows = Array.from({ length: 200_001 }, (_, id) => ({ id, lat: id / 1e4, lon: -id / 1e4 }));
+  const [{ features }] = await tableLayers({ rows }, { rows: 'points' });
+  const last = features.at(-1);
+  for (const copy of [{ ...last }, JSON.parse(JSON.stringify(last)), structuredClone(last)])
+    expect(copy).toEqual(point([-20, 20], rows.at(-1)));
+  last.geometry = null;
+  expect([last.geometry, features[5].geometry.coordinates]).toEqual([null, [-0.0005, 0.0005]]);
+});
 
 describe('points that share models', () => {
   const land = { ...planar([polygon([square(-1, -1, 77)])]), height: 2 };

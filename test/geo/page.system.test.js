@@ -244,3 +244,24 @@ test("users' text stays text, accents are ignored, and namesakes at one spot are
   expect(await page.locator('img, b').count()).toBe(0);
   expect((await unreachableCities(page)).missed).toEqual([]);
 });
+
+test('a line stays thin in a zoom, so the county beside it can be seen and picked', async () => {
+  const sources = ['us:VA,MD,DC,WV,PA/counties', 'us:VA,MD,DC,WV,PA/borders'];
+  const page = await open('borders', (await Promise.all(sources.map((source) => readLayers(source)))).flat());
+  await choose(page, 'arlington');
+  const picked = await page.evaluate(() => {
+    const { viewport, parts } = document.querySelector('viewport-3d').scene;
+    const explorer = viewport.view;
+    const [counties, borders] = parts.solidLayers;
+    const row = counties.features.findIndex(({ properties }) => properties.name === 'Arlington');
+    const arlington = counties.solidAt(row);
+    const { x, y, width, height } = viewport.viewRect;
+    const kinds = Array.from({ length: width / 2 }, (_, i) =>
+      explorer.pick({ x: x + 2 * i, y: y + height / 2 }, 3),
+    ).map((solid) => (solid === arlington ? 'A' : solid?.owner === borders ? 'L' : '.'));
+    return kinds.join('');
+  });
+  // Each letter stands for two pixels along the middle of the view.
+  expect(picked).toMatch(/A{30,}L{2,8}\./);
+  await page.close();
+});

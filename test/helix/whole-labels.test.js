@@ -55,6 +55,26 @@ describe('a fit makes room for billboards', () => {
     expectWhole(await render(labelled(label()), { ...SIZE, shadow: false, ...options }), await wholeInk());
   });
 
+  test.each([false, true])(
+    'with ZoomExtents (orthographic: %s), except in the namespace of Helix',
+    async (isOrthographic) => {
+      const inkIn = async (namespace) => {
+        const camera = `<${isOrthographic ? 'Orthographic' : 'Perspective'}Camera Position="0,-9,4" LookDirection="0,9,-4" UpDirection="0,0,1" />`;
+        const scene =
+          await parse(`<h:HelixViewport3D xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
+        xmlns:h="${namespace}" ZoomExtentsWhenLoaded="True" ShowViewCube="False">
+        <h:HelixViewport3D.Camera>${camera}</h:HelixViewport3D.Camera>
+        <ModelVisual3D><ModelVisual3D.Content><AmbientLight /></ModelVisual3D.Content></ModelVisual3D>
+        <h:BoxVisual3D Length="6" Width="1" Height="1" Fill="Gray" />
+        <h:BillboardTextVisual3D Text="${TEXT}" Foreground="Red" Position="3.5,-1,0" HorizontalAlignment="Left" />
+      </h:HelixViewport3D>`);
+        return render(scene, SIZE);
+      };
+      expectWhole(await inkIn('urn:viewport3d'), await wholeInk());
+      expect(redness(await inkIn('http://helix-toolkit.org/wpf'))).toBeLessThan(0.8 * (await wholeInk()));
+    },
+  );
+
   test('the label and the model just fill the view', async () => {
     const { data, width } = await render(labelled(single()), { size: '200x400', view: 'front', margin: 0.1 });
     const columns = [...data.keys()]

@@ -17,7 +17,7 @@ export function wrapped(degrees: number): number {
  * Returns the narrowest extent that holds the rings and points. Edges go the short way round. It marks each degree of
  * longitude that they touch, and leaves out the widest gap between the marks.
  */
-export function extentOf(rings: readonly (readonly Position[])[], points: readonly Position[]): EarthExtent {
+export function extentOf(rings: readonly (readonly Position[])[], points: Iterable<Position>): EarthExtent {
   const wests = new Float64Array(360).fill(Infinity);
   const easts = new Float64Array(360).fill(-Infinity);
   const mark = (longitude: number): void => {

@@ -48,16 +48,23 @@ const ROUND_TRIP_ERROR = 1e-4;
 function suitsUsa(
   rings: readonly Position[][],
   paths: readonly Position[][],
-  points: readonly Position[],
+  points: Iterable<Position>,
 ): boolean {
   const starts = [...rings, ...paths].map((line) => line[0]);
-  const strays = points.filter((point) => partAt(point) < 0);
+  const strays: Position[] = [];
+  let [count, hasLower48] = [0, starts.some((start) => partAt(start) === 0)];
+  for (const point of points) {
+    const part = partAt(point);
+    if (part < 0) strays.push(point);
+    hasLower48 ||= part === 0;
+    count++;
+  }
   const isNear = ([x, y]: Position) => x > -135 && x < -55 && y > 15 && y < 60;
   return (
     starts.every((start) => partAt(start) >= 0) &&
-    strays.length <= STRAYS * points.length &&
+    strays.length <= STRAYS * count &&
     strays.every(isNear) &&
-    [starts, points].some((samples) => samples.some((sample) => partAt(sample) === 0)) &&
+    hasLower48 &&
     paths.every((path) => partAt(path[0]) === partAt(path[path.length - 1]))
   );
 }
@@ -226,20 +233,25 @@ export function mapProjection(layers: readonly Layer[], wanted?: ProjectionName)
     return parts;
   };
   const given = partsIn(ringsOf).filter((ring) => ring.length > 0);
-  const [paths, points] = [partsIn(pathsOf).filter(hasEdges), partsIn(pointsOf)];
+  const paths = partsIn(pathsOf).filter(hasEdges);
+  // There may be millions of points, so they are not gathered in an array.
+  function* points(others: readonly Position[] = []): Iterable<Position> {
+    for (const { features } of layers) for (const { geometry } of features) yield* pointsOf(geometry);
+    yield* others;
+  }
   const flat = layers.find((layer) => layer.isPlanar);
   if (flat && layers.some((layer) => !layer.isPlanar))
     throw new InputError(
       `${layerName(flat)} has plain x and y, and cannot be shown with latitudes and longitudes`,
     );
   layers.forEach(checkCoordinates);
-  if (flat) return planar([...given, ...paths, points]);
+  if (flat) return planar([...given, ...paths, [...points()]]);
 
   const extent = extentOf(
     given.map(splitWideEdges).map(withoutSlit),
-    points.concat(paths.flatMap(alongGreatCircles)),
+    points(paths.flatMap(alongGreatCircles)),
   );
-  const name = wanted ?? chooseProjection(extent, () => suitsUsa(given, paths, points));
+  const name = wanted ?? chooseProjection(extent, () => suitsUsa(given, paths, points()));
   const parts =
     name === 'usa'
       ? partProjections()

@@ -3,7 +3,7 @@ import { Point, Point3D, type Rect, type Size, Vector3D } from '../../math/index
 import { clamp, toRadians } from '../../math/scalars.js';
 import { PointGeometry3D, UnlitMaterial } from '../../scene/extensions.js';
 import type { Ray3D } from '../../scene/hit-testing/index.js';
-import { GeometryModel3D, OrthographicCamera } from '../../scene/index.js';
+import { GeometryModel3D, type Model3D, OrthographicCamera } from '../../scene/index.js';
 import { viewRectMatrix } from '../../scene/viewport-matrix.js';
 import { ReferenceVisual3D } from '../../studio/reference-visual.js';
 import { viewportRay } from '../../ui/core/viewport-picking.js';
@@ -13,7 +13,9 @@ import { byImportance, type MapView, topOf } from '../map/labels.js';
 import type { MapViewport } from '../map/map-viewport.js';
 import type { FeatureSolid, SolidHit, SolidLayer } from '../map/solid-layers.js';
 import type { SolidMap } from '../map/solid-map.js';
+import { hasTrueHeights } from '../map/true-lengths.js';
 import { Markers } from './markers.js';
+import { ZoomedLines } from './zoomed-lines.js';
 
 /** Markers grow with the map up to this zoom, and then keep their size on the screen. */
 const LARGEST_MARKERS = 1.5;
@@ -34,6 +36,7 @@ export class MapExplorer implements MapView {
   private readonly viewport: MapViewport;
   private readonly solidLayers: readonly SolidLayer[];
   private readonly markers = new Map<SolidLayer, Markers>();
+  private readonly lines = new Map<SolidLayer, ZoomedLines>();
   /** The height at which the zoom is measured. */
   private readonly groundLevel: number;
   /** The camera that shows the whole map at the viewport's present size. */
@@ -51,7 +54,17 @@ export class MapExplorer implements MapView {
       ({ areas, cylinders }) => cylinders.bases.at(0) ?? areas.at(0)?.base ?? 0,
     );
     this.groundLevel = Math.max(...levels);
-    solids.children = parts.solidLayers.flatMap((solidLayer) => this.withoutMarkers(solidLayer));
+    // Beside buildings of true height, roads keep their size on the map too.
+    const isTrueScale = parts.layers.some(hasTrueHeights);
+    solids.children = parts.solidLayers.flatMap((solidLayer, i): readonly Model3D[] => {
+      if (isTrueScale || !ZoomedLines.suits(solidLayer)) return this.withoutMarkers(solidLayer);
+      const lines = new ZoomedLines(
+        solidLayer,
+        parts.solidLayers.slice(0, i).flatMap(({ areas }) => areas),
+      );
+      this.lines.set(solidLayer, lines);
+      return [lines.models];
+    });
     viewport.view = this;
     viewport.onResize = (size) => this.resize(size);
   }
@@ -60,6 +73,7 @@ export class MapExplorer implements MapView {
   update(): void {
     if (!this.size) return;
     this.zoom = Math.max(1, this.scaleOf(this.rig.camera, this.size) / this.wholeScale);
+    for (const lines of this.lines.values()) lines.update(this.zoom, this.wholeScale);
     const share = Math.min(1, LARGEST_MARKERS / this.zoom);
     for (const [{ footprints }, markers] of this.markers)
       markers.resize(
@@ -69,7 +83,16 @@ export class MapExplorer implements MapView {
   }
 
   anchorOf(solidLayer: SolidLayer, row: number): Point3D {
-    return this.markers.get(solidLayer)?.pointOf(row) ?? topOf(solidLayer.solidAt(row));
+    const anchor = this.markers.get(solidLayer)?.pointOf(row) ?? topOf(solidLayer.solidAt(row));
+    return this.lines.get(solidLayer)?.isThin
+      ? anchor.add([0, -solidLayer.appearance.heights[row], 0])
+      : anchor;
+  }
+
+  /** The centre lines of a solid, if they are drawn in place of its ribbon. */
+  pathsOf({ owner, row }: FeatureSolid): readonly Point3D[][] | undefined {
+    const lines = this.lines.get(owner);
+    return lines?.isThin ? lines.paths[row] : undefined;
   }
 
   /** The markers of a solid's layer, if the solid is drawn as a marker. */
@@ -79,7 +102,8 @@ export class MapExplorer implements MapView {
 
   solidAlong(ray: Ray3D, filter: (layer: SolidLayer) => boolean): SolidHit | undefined {
     const hits = [...this.markers].flatMap(([layer, markers]) => (filter(layer) && markers.along(ray)) || []);
-    const other = this.viewport.solidAlong(ray, (layer) => !this.markers.has(layer) && filter(layer));
+    const isSolid = (layer: SolidLayer) => !this.markers.has(layer) && !this.lines.get(layer)?.isThin;
+    const other = this.viewport.solidAlong(ray, (layer) => isSolid(layer) && filter(layer));
     return [...hits, ...(other ? [other] : [])].sort((a, b) => a.distance - b.distance).at(0);
   }
 
@@ -101,7 +125,9 @@ export class MapExplorer implements MapView {
       const hit = this.markers.get(solidLayer)?.along(ray);
       if (hit && hit.distance <= (ground?.distance ?? Infinity)) return hit.solid;
     }
-    return labelWithin(reach)?.solid ?? this.markerNear(at, reach) ?? ground?.solid;
+    return (
+      labelWithin(reach)?.solid ?? this.markerNear(at, reach) ?? this.lineNear(at, reach) ?? ground?.solid
+    );
   }
 
   /** The pose that shows the whole map. */
@@ -202,6 +228,13 @@ export class MapExplorer implements MapView {
       }
     }
     return nearest;
+  }
+
+  private lineNear(at: Point, reach: number): FeatureSolid | undefined {
+    const toViewport = viewRectMatrix(this.viewport.camera, this.viewport.viewRect);
+    return [...this.lines.values()]
+      .flatMap((lines) => (lines.isThin && toViewport && lines.near(at, reach, toViewport)) || [])
+      .at(-1);
   }
 
   /** The distance from a point to the nearest other point of its layer. */

@@ -29,7 +29,10 @@ export function numbersOf(cells: readonly unknown[], missing?: readonly number[]
   // Without a positive value to compare it with, 999 is as good as any other number.
   const isOutlier = (value: number) =>
     value < OUTLIER_RATIO * least || (most > 0 && value > OUTLIER_RATIO * most);
-  return values.map((value) => (isOutlier(value) && isLikely(value) ? NaN : value));
+  values.forEach((value, row) => {
+    if (isOutlier(value) && isLikely(value)) values[row] = NaN;
+  });
+  return values;
 }
 
 /** A column's cells as text, with each no-data code replaced by ''. */

@@ -16,7 +16,7 @@ import type { Places } from './projected-layers.js';
 const SIDES = 16;
 /** Beyond this many cylinders, a top shares its vertices with its wall, and the cylinders have fewer sides. */
 const MAX_DETAILED = 40_000;
-/** Beyond this many, a cylinder is narrower than a pixel, and is drawn as a pin with three sides. */
+/** Beyond this many, a cylinder is about a pixel wide, and is drawn as a pin with three sides. */
 const MAX_PRISMS = 500_000;
 /** The sides of all cylinders together, which sets the memory that they take. */
 const SIDE_BUDGET = 2_000_000;
@@ -110,7 +110,8 @@ export class Cylinders {
             positions: this.positionsOf(points, template.positions),
             normals: asUnitVectors(normals.subarray(0, points.length * numbers)),
           },
-          indices.subarray(0, points.length * corners),
+          // The renderer prepares one array of indices only once, however many meshes have it.
+          points.length === BATCH ? indices : indices.subarray(0, points.length * corners),
         );
         const rowAt = (triangle: number) =>
           firstRow + this.owners[points[Math.floor((3 * triangle) / corners)]];

@@ -15,6 +15,8 @@ export type FootprintKind = 'area' | 'line' | 'point';
 
 /** Beyond this many points, the default radius shrinks again, so that the points do not merge into one mass. */
 const CROWDED = 100_000;
+/** The radius shrinks at most to this share, because a lone marker would otherwise fade away in a picture. */
+const THINNEST = 0.55;
 
 /** The polygons that one feature covers on the flat map. */
 export class Footprint {
@@ -66,6 +68,8 @@ export interface Footprints {
   readonly radius: number;
   /** The width of each line, in the order of the rows. */
   readonly widths: readonly number[];
+  /** The centre lines of each line, in the same order. */
+  readonly paths: readonly (readonly number[][])[];
 }
 
 /** The midpoint of the middle edge of the path that has the most points. */
@@ -88,7 +92,7 @@ export function footprintsOf(
   warnings: Problem[],
 ): Footprints {
   const count = places.xy.length / 2;
-  const leastRadius = 0.001 * Math.min(1, Math.sqrt(CROWDED / count));
+  const leastRadius = 0.001 * clamp(Math.sqrt(CROWDED / count), THINNEST, 1);
   const radius = layer.radius ?? size * clamp(0.11 / Math.sqrt(count), leastRadius, 0.012);
   const lineWidth = size * clamp(0.007 / lines.length ** 0.2, 0.0008, 0.005);
   // Each of many lines is thin in the picture, so its outline can be coarser.
@@ -96,6 +100,7 @@ export function footprintsOf(
   const [repaired, empty]: MapFeature[][] = [[], [...blank]];
   const shapes: Footprint[] = [];
   const widths: number[] = [];
+  const centreLines: number[][][] = [];
   for (const { feature, rings } of areas) {
     const { polygons, wasRepaired } = regionOf(rings);
     if (polygons.length === 0) empty.push(feature);
@@ -105,9 +110,12 @@ export function footprintsOf(
   for (const { feature, paths } of lines) {
     const width = widthOf(feature) ?? lineWidth;
     const { polygons } = regionOf(stroke(paths, width, error));
-    if (polygons.length > 0) widths.push(width);
     if (polygons.length === 0) empty.push(feature);
-    else shapes.push(new Footprint(feature, 'line', polygons, middleOf(paths)));
+    else {
+      shapes.push(new Footprint(feature, 'line', polygons, middleOf(paths)));
+      widths.push(width);
+      centreLines.push(paths);
+    }
   }
   const name = layerName(layer);
   if (shapes.length === 0 && count === 0)
@@ -126,5 +134,5 @@ export function footprintsOf(
   );
   const features =
     shapes.length > 0 ? shapes.map(({ feature }) => feature).concat(places.features) : places.features;
-  return { features, shapes, places, radius, widths };
+  return { features, shapes, places, radius, widths, paths: centreLines };
 }

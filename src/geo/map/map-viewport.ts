@@ -14,6 +14,8 @@ import type { SolidHit, SolidLayer } from './solid-layers.js';
 
 /** The width of the halo that separates letters from the map, as a fraction of the font size. */
 const HALO = 0.24;
+/** Beyond this zoom, the map reaches the edges of its viewport. */
+const ZOOMED_IN = 1.1;
 
 function drawLabel(context: DrawingContext, label: PlacedLabel): void {
   const { text, box, fontSize } = label;
@@ -92,7 +94,13 @@ export class MapViewport extends Viewport3D {
 
   override onRender(context: DrawingContext): void {
     const { shadow, camera, renderSize } = this;
-    const toPixels = shadow && camera && viewportMatrix(camera, renderSize);
+    // A map that is zoomed in runs on behind the captions, and so must its shadow.
+    const isZoomed = this.view.zoom > ZOOMED_IN;
+    if (isZoomed && this.shadowProjection) {
+      this.shadowProjection = undefined;
+      shadow?.show();
+    }
+    const toPixels = isZoomed ? undefined : shadow && camera && viewportMatrix(camera, renderSize);
     const toPicture = toPixels?.scale([1 / renderSize.width, 1 / renderSize.height, 1]);
     if (toPicture && !this.shadowProjection?.equals(toPicture)) {
       this.shadowProjection = toPicture;

@@ -16,6 +16,7 @@ import { areaWithin, featureOf, type MapFeature } from '../layers/layer.js';
 import { findContacts } from '../solids/contacts.js';
 import { encloses } from '../../mesh/planar/inside.js';
 import { ringFrom } from '../../mesh/planar/rings.js';
+import { compactPoints } from './compact-points.js';
 import { coordinateOf } from './numbers.js';
 import type { ReadOptions } from './options.js';
 import type { Roles } from './roles.js';
@@ -28,15 +29,21 @@ const pointOf = ({ geometry }: Corner): Position => geometry.coordinates;
 /** Rows are the corners of outlines if, on average, at least this many consecutive rows share a name. */
 const CORNERS = 3;
 const SAMPLED_CORNERS = 200;
+/** A table with more rows than this keeps its coordinates in a flat array. */
+const MAX_PLAIN_ROWS = 200_000;
+
+function plainPoint(properties: Row, x: number, y: number): Corner {
+  return { type: 'Feature', properties, geometry: { type: 'Point', coordinates: [x, y] } };
+}
 
 function cornersOf(table: Table, { latitude = '', longitude = '' }: Roles, warnings: Problem[]): Corner[] {
   const corners: Corner[] = [];
+  const makePoint = table.rows.length > MAX_PLAIN_ROWS ? compactPoints(table.rows.length) : plainPoint;
   table.rows.forEach((row, index) => {
     const x = coordinateOf(row[longitude]);
     const y = coordinateOf(row[latitude]);
     const bad = Number.isNaN(x) ? longitude : latitude;
-    if (!Number.isNaN(x + y))
-      corners.push({ type: 'Feature', properties: row, geometry: { type: 'Point', coordinates: [x, y] } });
+    if (!Number.isNaN(x + y)) corners.push(makePoint(row, x, y));
     else if (!isMissing(row[latitude]) && !isMissing(row[longitude]))
       throw rowError(
         table,

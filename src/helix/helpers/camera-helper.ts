@@ -12,6 +12,7 @@ import {
 } from '../../math/index.js';
 import { toDegrees, toRadians } from '../../math/scalars.js';
 import { setCurrentValue } from '../../properties/binding/operations.js';
+import { billboardBoxesOf } from '../../scene/billboard-boxes.js';
 import { batch } from '../../properties/binding/watcher.js';
 import {
   type Camera,
@@ -116,6 +117,33 @@ function sphereAround(
   return radius > 0 && radius < Infinity ? { center: box.center, radius } : undefined;
 }
 
+/** The room between a fitted label and the viewport's edge. */
+const LABEL_MARGIN = 4;
+
+/**
+ * The least width that the view must have, at the depth of the point that it looks at, to show each label that stays
+ * whole. Helix's own labels are not counted, because Helix leaves no room for them.
+ * @param spread How much the view widens with each unit of depth.
+ */
+function widthForLabels(viewport: Viewport3D, fromTarget: Matrix3D, spread: number): number {
+  const { width, height } = viewport.viewRect;
+  const staysWhole = (visual: object) => 'staysWhole' in visual && visual.staysWhole === true;
+  let needed = 0;
+  for (const { position, box } of billboardBoxesOf(viewport.children.items, fromTarget, staysWhole)) {
+    const sides = [
+      [position.x, width / 2 - box.right],
+      [-position.x, width / 2 + box.x],
+      [position.y, height / 2 + box.y],
+      [-position.y, height / 2 - box.bottom],
+    ];
+    // A label that reaches across most of half the view could be shown only by shrinking the model to a speck.
+    for (const [offset, room] of sides)
+      if (room - LABEL_MARGIN > width / 50)
+        needed = Math.max(needed, (offset * width) / (room - LABEL_MARGIN) + spread * position.z);
+  }
+  return needed;
+}
+
 /**
  * Fits a sphere into the view as Helix does. Helix takes the vertical field of view to be the horizontal angle divided
  * by the aspect ratio, and puts the sphere's radius at the edge of the view at the depth of its centre.
@@ -132,12 +160,24 @@ export function fit(
   const sphere = sphereAround(viewport, subject);
   if (!sphere) return;
   const widening = aspectRatio > 1 && aspectRatio < Infinity ? aspectRatio : 1;
+  const labelWidth = (spread: number): number =>
+    subject.length > 0
+      ? 0
+      : widthForLabels(
+          viewport,
+          lookAlong(Point3D.from(sphere.center), Vector3D.from(look), Vector3D.from(up)),
+          spread,
+        ) || 0;
   if (camera instanceof PerspectiveCamera) {
-    const distance = sphere.radius / Math.tan(toRadians(camera.fieldOfView / widening) / 2);
+    const spread = 2 * Math.tan(toRadians(camera.fieldOfView) / 2);
+    const distance = Math.max(
+      sphere.radius / Math.tan(toRadians(camera.fieldOfView / widening) / 2),
+      labelWidth(spread) / spread,
+    );
     lookAt(camera, sphere.center, Vector3D.from(look).normalize().multiply(distance), up, time);
   } else {
     lookAt(camera, sphere.center, look, up, time);
-    move(camera, { width: 2 * sphere.radius * widening }, time);
+    move(camera, { width: Math.max(2 * sphere.radius * widening, labelWidth(0)) }, time);
   }
 }
 

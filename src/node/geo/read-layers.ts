@@ -110,5 +110,9 @@ export async function readTable(
       },
     );
   const name = pathFrom(file);
+  if (/\.(xls[xmb]?|ods|numbers)$/i.test(name))
+    throw new InputError(`${name} is a workbook, and a table must be CSV or JSON`, {
+      wayOut: 'Save the workbook as "CSV UTF-8".',
+    });
   return parseTable(await readText(name, limits, encoding), name, { decimal, limits });
 }

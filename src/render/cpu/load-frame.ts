@@ -11,8 +11,8 @@ export interface Jobs {
   readonly count: number;
   /** The jobs from this index on are blended far to near. */
   readonly firstSorted: number;
-  /** About how much of the arena the lines and points of the jobs before those need, if all are in view. */
-  readonly strokeBytes: number;
+  /** About how much of the arena the lines, points and repeated shapes of the jobs before those need, if all are in view. */
+  readonly expectedBytes: number;
 }
 
 /** Copies a frame into the kernel's memory, to be drawn inside `box`, and divides it into jobs. */
@@ -44,15 +44,26 @@ export function loadFrame(heap: Heap, uploads: Uploads, frame: Frame, box: Pixel
     address: heap.hold(at.DRAW_JOBS, jobs),
     count: jobs.byteLength / at.JOB_SIZE,
     firstSorted: inOrder.byteLength / at.JOB_SIZE,
-    strokeBytes: STROKE_BYTES * strokeCount(frame.meshes, passes.subarray(0, firstSorted * PASS_SIZE)),
+    expectedBytes: expectedBytes(frame.meshes, passes.subarray(0, firstSorted * PASS_SIZE)),
   };
 }
 
 /** A line or point is binned as a rectangle with four vertices of its own, so it takes five times a triangle's room. */
 const STROKE_BYTES = 220;
 
-function strokeCount(meshes: readonly FrameMesh[], passes: Int32Array): number {
-  const counts = meshes.map((mesh) => (mesh.primitive === 'triangles' ? 0 : primitiveCount(mesh)));
+/** A shaded vertex, and half of a bin's entry, because half of a solid's triangles face away. */
+const [VERTEX_BYTES, TRIANGLE_BYTES] = [32, 12];
+
+/**
+ * Meshes that share their indices hold many copies of a small shape, such as the markers of a map. Other meshes are not
+ * counted, because most triangles of a large mesh are too small to be binned.
+ */
+function expectedBytes(meshes: readonly FrameMesh[], passes: Int32Array): number {
+  const counts = meshes.map((mesh, i) => {
+    if (mesh.primitive !== 'triangles') return STROKE_BYTES * primitiveCount(mesh);
+    const isRepeat = i > 0 && mesh.indices.buffer === meshes[i - 1].indices.buffer;
+    return isRepeat ? (VERTEX_BYTES * mesh.positions.length) / 3 + TRIANGLE_BYTES * primitiveCount(mesh) : 0;
+  });
   let sum = 0;
   for (let word = PASS_MESH; word < passes.length; word += PASS_SIZE) sum += counts[passes[word]];
   return sum;

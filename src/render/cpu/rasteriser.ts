@@ -18,6 +18,8 @@ const MAX_BINS = 1 << 21;
  * few jobs first tries an eighth.
  */
 const [FEW_JOBS, SMALL_ARENA_SHARE] = [12, 8];
+/** A frame that needs several batches anyway fills only this share of the arena with each, and leaves the rest untouched. */
+const SPLIT_ARENA_SHARE = 0.25;
 
 /** The kernel with its memory and threads. It draws one frame at a time. */
 export class Rasteriser {
@@ -82,7 +84,8 @@ export class Rasteriser {
     const heap = this.heap;
     const copyFinishedRows = () => band.copyFinishedRows((row) => this.pool.tasks.isRowDrawn(row));
     // A batch that overflows the arena is binned again, so a frame that is expected to overflow starts with less.
-    const expectedBatches = Math.ceil(jobs.strokeBytes / this.batchBytes);
+    const share = jobs.expectedBytes / this.batchBytes;
+    const expectedBatches = share > 1 ? Math.ceil(share / SPLIT_ARENA_SHARE) : 1;
     let batchSize = Math.floor(MAX_BINS / band.tiles);
     if (expectedBatches > 1) batchSize = Math.min(batchSize, Math.ceil(jobs.firstSorted / expectedBatches));
     let start = 0;

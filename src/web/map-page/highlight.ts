@@ -28,6 +28,9 @@ function closedPath(points: readonly Point3D[], toPage: Matrix3D): string {
 
 /** The path data of the outline of a solid's top, or of a ring around a marker's top with a line down to its base. */
 export function outlineOf(solid: FeatureSolid, explorer: MapExplorer, toPage: Matrix3D): string {
+  const paths = explorer.pathsOf(solid);
+  // A line is traced there and back, so that its closed path encloses nothing.
+  if (paths) return paths.map((path) => closedPath([...path, ...path.toReversed()], toPage)).join('');
   const markers = explorer.markersOf(solid);
   if (!markers) {
     const rings = solid.prisms.flatMap(({ polygons, top }) =>

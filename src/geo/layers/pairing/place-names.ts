@@ -24,10 +24,10 @@ const COUNTY_WORDS =
 const CITY_WORDS = /^city of |[\s,]\(?(city|town|village|CDP)\)?$/i;
 const CERTAIN_CITY_WORDS = /^City of |\s(city|town|village|CDP)$|\)$/;
 
-/** Ignores letter case, accents, the "(the)" of ISO's country names, and punctuation except between digits. Saint becomes St. */
+/** Ignores letter case and width, accents, the "(the)" of ISO's country names, and punctuation except between digits. Saint becomes St. */
 function normalised(name: string): string {
   return name
-    .normalize('NFD')
+    .normalize('NFKD')
     .toLowerCase()
     .replace(/(?<=[a-z])[\u0300-\u036f]+/g, '')
     .replaceAll('&', 'and')
