@@ -178,8 +178,7 @@ export function expandBlocks(blocks: u64, multisampled: bool): void {
     const block = <i32>ctz(left);
     if (!v128.any_true(v128.load(interpolantOf(block))))
       fillBlock(tile + TILE_DEPTHS + firstQuadOf(block), floats(0), planes);
-    else if (multisampled) writeDepths(block, true);
-    else writeDepths(block, false);
+    else writeDepths(block, multisampled);
   }
   expandedDepths |= blocks;
   if (!multisampled) return;

@@ -91,9 +91,10 @@ export function writeRows(rows: usize, pitch: i32): void {
 export function writeDepthRows(rows: usize, pitch: i32): void {
   expandBlocks(u64.MAX_VALUE, false);
   for (let y = 0; y < TILE_SIZE; y += 2) {
-    for (let x = 0; x < TILE_SIZE; x += BLOCK_SIZE) {
+    for (let x = 0; x < TILE_SIZE; x += 4) {
       const upper = rows + y * pitch + x * 4;
-      writeEight(tile + TILE_DEPTHS + quadAt(x, y), upper, upper + pitch, false);
+      const quad = tile + TILE_DEPTHS + quadAt(x, y);
+      storeSwapped(upper, upper + pitch, v128.load(quad), v128.load(quad + 16));
     }
   }
 }

@@ -29,6 +29,7 @@ import {
   CORNER_C,
   CORNER_DEPTH,
   CORNER_RED_GREEN,
+  CORNER_SIZE,
   CORNER_X,
   CORNER_Y,
   EDGE_A,
@@ -219,9 +220,9 @@ function loadCorners(group: usize, end: usize): void {
   const second = group + 4 < end ? load<usize>(group + TRIANGLE_ENTRY + 4) : first;
   const third = group + 8 < end ? load<usize>(group + TRIANGLE_ENTRY + 8) : first;
   const fourth = group + 12 < end ? load<usize>(group + TRIANGLE_ENTRY + 12) : first;
-  loadCorner(group + CORNER_A, ENTRY_A, first, second, third, fourth);
-  loadCorner(group + CORNER_B, ENTRY_B, first, second, third, fourth);
-  loadCorner(group + CORNER_C, ENTRY_C, first, second, third, fourth);
+  let pointer = ENTRY_A;
+  for (let corner = group + CORNER_A; corner <= group + CORNER_C; corner += CORNER_SIZE, pointer += 4)
+    loadCorner(corner, pointer, first, second, third, fourth);
 }
 
 // @inline

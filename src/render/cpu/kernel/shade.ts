@@ -78,7 +78,6 @@ function shadePhysical(quads: usize, count: i32): void {
 }
 
 /** Writes a colour to COLORS for each listed quad. `count` must be at least 1. */
-// @inline
 export function shade(quads: usize, count: i32): void {
   if (WITH_PHYSICAL && passFlags & PHYSICAL) shadePhysical(quads, count);
   else if (!hasTrait(IS_LINEAR)) shadePerspective(quads, count);
