@@ -24,13 +24,16 @@ import { pathFrom } from './files/path-from.js';
 import { readBytes, STANDARD_STREAM } from './files/read-file.js';
 import { applyAssetOptions, type AssetOptions } from '../scene/asset/options.js';
 import { servicesOf } from '../properties/scene-services.js';
-import { inLayoutUnits } from '../pipeline/print-size.js';
+import { inLayoutUnits, parseSize } from '../pipeline/print-size.js';
 
 type Path = string | URL;
 
 /** The options of `load` and `parse`. */
 export interface LoadOptions extends Overrides, Pick<ReadOptions, 'types' | 'code' | 'encoding'> {
-  /** The window's size when the code's Loaded handlers run. The default is the same as for `render`. */
+  /**
+   * The window's size when the code's Loaded handlers run. The default is the same as for `render`. Giving the size of
+   * a large picture also saves decoding large textures twice.
+   */
   readonly size?: DrawOptions['size'];
   /** The folder from which the scene may read. The default is its WPF project's, or else its own. */
   readonly root?: Path;
@@ -103,7 +106,8 @@ async function read(
   const { animation, loop, variant } = options;
   const limits = limitsFrom(options.limits);
   const root = options.root && (await checkedRoot(pathFrom(options.root)));
-  const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding);
+  const pictureSide = size === undefined ? undefined : Math.max(...parseSize(size).sides);
+  const files = new ConfinedFiles(file, folder ?? root, root, limits, encoding, pictureSide);
   const fontPaths = [font].flat().map(pathFrom);
   const fonts =
     fontPaths.length > 0 && (await (await import('./scene-fonts.js')).readFonts(fontPaths, files));

@@ -30,7 +30,7 @@ export interface TextureLevels {
   readonly height: number;
   /** The number of texels in the finest level. A tiled image is enlarged to powers of two. */
   readonly texels: number;
-  /** The level of the preview, beyond which nothing would be saved. */
+  /** The coarsest level that is decoded, beyond which little would be saved. */
   readonly coarsest: number;
   /** The texture without the levels that are finer than this one. A level always gives the same object. */
   from(level: number): Promise<Texture>;

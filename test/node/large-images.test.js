@@ -111,6 +111,22 @@ test('a picture has the same bytes before and after a close-up', async () => {
   expect((await render(scene, SIZE)).data).toEqual(before.data);
 });
 
+test('the size that load is told decides which level is decoded first, and changes no picture', async () => {
+  const xaml = view({ material: brushed('ImageSource="a.jpg"') });
+  const file = workspace({ 'a.xaml': xaml, 'a.jpg': FILES.jpeg }).path('a.xaml');
+  const scenes = [await load(file, { size: '256x256' }), await load(file, { size: '1024x768' })];
+  expect(scenes.map((scene) => scene.findName('user').imageSource.bitmap.large.preview.width)).toEqual([
+    1024,
+    WIDTH,
+  ]);
+  for (const width of [2.5, 0.02]) {
+    const [first, second] = await Promise.all(
+      scenes.map((scene) => render(scene, { ...SIZE, set: { 'camera.Width': width } })),
+    );
+    expect(Buffer.compare(first.data, second.data)).toBe(0);
+  }
+});
+
 test('a level is decoded once', async () => {
   const { large } = (await loadImage(FILES.jpeg)).bitmap;
   const { levels } = large.texture({ width: WIDTH, height: HEIGHT }, true);

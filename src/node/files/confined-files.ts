@@ -4,7 +4,7 @@ import { InputError, type Limits } from '../../diagnostics/index.js';
 import type { FileParts } from '../../formats/read/model-file.js';
 import type { DecodedImage } from '../../properties/markup.js';
 import { ByteFiles, type DecodeOptions } from '../../xaml/file-access.js';
-import type { MediumImages } from '../images/medium-images.js';
+import type { SceneImages } from '../images/scene-images.js';
 import { withFileParts } from './file-parts.js';
 import { findInAnyCase, isWithin, LEADS_OUT } from './find-within.js';
 import { defaultRoot, projectFolderOf } from './projects.js';
@@ -19,7 +19,7 @@ const FILE_URL = /^file:\/\/(?=\/)/i;
 export class ConfinedFiles extends ByteFiles {
   /** The `fileIdentity` of each file that was read. */
   readonly read = new Set<string | undefined>();
-  private mediumImages: MediumImages | undefined;
+  private images: SceneImages | undefined;
   private realRoot: Promise<string> | undefined;
 
   /**
@@ -32,6 +32,8 @@ export class ConfinedFiles extends ByteFiles {
     private readonly givenRoot: string | undefined,
     private readonly limits: Limits,
     encoding?: string,
+    /** The longer side of the picture that is expected, in pixels. */
+    private readonly pictureSide?: number,
   ) {
     super(encoding);
   }
@@ -64,10 +66,13 @@ export class ConfinedFiles extends ByteFiles {
   }
 
   async decodeImage(bytes: Uint8Array, name: string, options?: DecodeOptions): Promise<DecodedImage> {
-    const { decodeImage, MediumImages } = await import('../images/decode.js');
-    const mediumImages = (this.mediumImages ??= new MediumImages());
+    const [{ decodeImage }, { SceneImages }] = await Promise.all([
+      import('../images/decode.js'),
+      import('../images/scene-images.js'),
+    ]);
+    const images = (this.images ??= new SceneImages(this.pictureSide));
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    return decodeImage(buffer, name, this.limits, { ...options, mediumImages });
+    return decodeImage(buffer, name, this.limits, { ...options, images });
   }
 
   /** Reads a file that `locate` gave, or that the caller named. */

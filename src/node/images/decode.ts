@@ -10,20 +10,10 @@ import {
   type Resolution,
 } from '../../pipeline/image-resolution.js';
 import type { DecodeOptions } from '../../xaml/file-access.js';
-import type { MediumImages } from './medium-images.js';
-import { openImage, rawPixels } from './raw-pixels.js';
+import { openImage } from './raw-pixels.js';
+import { SceneImages } from './scene-images.js';
 
-export { MediumImages } from './medium-images.js';
-
-/** An image with no more pixels than this is always kept whole. */
-const SMALL_IMAGE_PIXELS = 512 * 512;
-/** An image with more pixels than this is always decoded on demand, and keeps a preview of at most PREVIEW_PIXELS. */
-const LARGE_IMAGE_PIXELS = 6_000_000;
-const PREVIEW_PIXELS = 1024 * 1024;
-
-/** An image of a medium size is kept whole, unless its scene's `mediumImages` are too many. */
-type Options = DecodeOptions & { readonly mediumImages?: MediumImages };
-
+type Options = DecodeOptions & { readonly images?: SceneImages };
 type CheckSize = (width: number, height: number) => void;
 type Decoder = (bytes: Buffer, checkSize: CheckSize, options?: Options) => Promise<Bitmap>;
 
@@ -31,20 +21,18 @@ function withSharp(resolutionOf?: (bytes: Uint8Array) => Resolution | undefined)
   return async (bytes, checkSize, options) => {
     const file = { bytes, ignoresProfile: options?.ignoresProfile ?? false };
     const image = openImage(file);
-    const { width, height, density, resolutionUnit, format, isProgressive } = await image.metadata();
+    const { width, height, density, resolutionUnit, format, isProgressive, hasAlpha } =
+      await image.metadata();
     checkSize(width, height);
     // sharp reports 72 dpi for a file that states none, and then gives no unit.
     const stated = resolutionOf?.(bytes) ?? (resolutionUnit && { dpiX: density, dpiY: density });
     const isStreamed = (format === 'jpeg' || format === 'png') && !isProgressive;
     const spend = (more: number) => options?.account?.spend(more);
-    const described = { ...file, width, height, isStreamed, spend };
-    if (width * height > LARGE_IMAGE_PIXELS) {
-      const { decodeOnDemand } = await import('./large-image.js');
-      return Object.assign(await decodeOnDemand(described, PREVIEW_PIXELS), stated);
-    }
-    if (width * height > SMALL_IMAGE_PIXELS && options?.mediumImages)
-      return Object.assign(await options.mediumImages.decode(described), stated);
-    return { width, height, data: await rawPixels(image), ...stated };
+    const images = options?.images ?? new SceneImages();
+    return Object.assign(
+      await images.decode({ ...file, width, height, isStreamed, spend }, hasAlpha),
+      stated,
+    );
   };
 }
 

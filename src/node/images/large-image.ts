@@ -63,20 +63,28 @@ export interface LargeFile extends ImageFile, Size {
   readonly spend: (bytes: number) => void;
 }
 
+interface OnDemandOptions {
+  /** Makes the preview the finest level instead of the coarsest. The file must have no alpha. */
+  readonly startsInFull?: boolean;
+  /** A bitmap of the same file, which then gives up its pixels and becomes the result. */
+  readonly into?: Bitmap;
+}
+
 /**
- * Decodes a preview, which is the first mip level of at most `previewPixels`, and so finds any damage in the file now.
- * The bitmap's `data` is decoded when it is first read. A `whole` bitmap of the same file gives up its pixels instead.
+ * Decodes one level as a preview, which finds any damage in the file now. The bitmap's `data` is decoded when it is
+ * first read. The coarsest level is the first that has at most `coarsestPixels`.
  */
 export async function decodeOnDemand(
   file: LargeFile,
-  previewPixels: number,
-  whole?: Bitmap,
+  coarsestPixels: number,
+  { startsInFull, into }: OnDemandOptions = {},
 ): Promise<Bitmap> {
   const { width, height } = file;
-  const coarsest = Math.ceil(Math.log2((width * height) / previewPixels) / 2);
-  file.spend(file.bytes.length + (4 * width * height) / 4 ** coarsest);
-  const image = new DecodedOnDemand(file, coarsest, await decodeLevel(file, coarsest));
-  return Object.defineProperties(whole ?? { width, height }, {
+  const coarsest = Math.ceil(Math.log2((width * height) / coarsestPixels) / 2);
+  const previewLevel = startsInFull ? 0 : coarsest;
+  file.spend(file.bytes.length + (4 * width * height) / 4 ** previewLevel);
+  const image = new DecodedOnDemand(file, coarsest, previewLevel, await decodeLevel(file, previewLevel));
+  return Object.defineProperties(into ?? { width, height }, {
     data: { get: () => image.whole, enumerable: true, configurable: true },
     // This property is not enumerable, because a copy of the bitmap may be given other pixels.
     large: { value: image },
@@ -94,9 +102,10 @@ class DecodedOnDemand implements LargeImage {
   constructor(
     private readonly file: LargeFile,
     private readonly coarsest: number,
+    private readonly previewLevel: number,
     readonly preview: Pixels,
   ) {
-    this.isOpaque = hasFullAlpha(preview.data);
+    this.isOpaque = previewLevel === 0 || hasFullAlpha(preview.data);
   }
 
   /** All the pixels, with straight alpha. */
@@ -175,7 +184,7 @@ class DecodedOnDemand implements LargeImage {
       const taps = [fantTaps(file.width, size.width), fantTaps(file.height, size.height)] as const;
       return { ...size, data: this.decodeNow(false, taps) };
     }
-    if (level === this.coarsest)
+    if (level === this.previewLevel)
       return isOpaque ? preview : { ...size, data: premultiply(preview.data.slice()) };
     const pixels = await decodeLevel(file, level);
     if (premultiplies && !isOpaque) premultiply(pixels.data);

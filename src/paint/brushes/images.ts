@@ -36,7 +36,7 @@ export interface Bitmap extends DecodedImage {
 
 /** @internal The ways to draw a large image without keeping all of its pixels. */
 export interface LargeImage {
-  /** A small copy, with straight alpha. */
+  /** The level that was decoded first, with straight alpha. It is usually a small copy. */
   readonly preview: Pixels;
   /** A texture of the image that has `levels`. */
   texture(shape: Omit<Texture, 'data'>, premultiplies: boolean): Texture;
