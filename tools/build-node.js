@@ -2,7 +2,7 @@
 // Rolldown makes far fewer chunks than esbuild.
 import { transform } from 'esbuild';
 import { readFileSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { isAbsolute, posix, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { computedImports } from './for-bundlers.js';
 import { importLibrariesFrom } from './shared-libraries.js';
@@ -100,6 +100,15 @@ const requireDependencies = {
   },
 };
 
+/** The tables of multi-byte encodings are read only when one is met. build-program.js copies their file. */
+const encodingTables = {
+  name: 'encoding-tables',
+  resolveId: {
+    filter: { id: /\.encodings\.json$/ },
+    handler: (id) => ({ id: posix.join('../chunks', id), external: true }),
+  },
+};
+
 /** Node prints the line at which an uncaught error was thrown, so minified lines must stay short. */
 const shortLines = {
   name: 'short-lines',
@@ -116,13 +125,17 @@ function bundle(input, output) {
     // Only fflate's synchronous functions are used, and its build for Node would load worker_threads at once.
     resolve: { alias: { fflate$: 'fflate/browser' } },
     preserveEntrySignatures: 'allow-extension',
-    // The tables of multi-byte encodings stay a file of their own, which is read only when one is met.
-    external: /\.encodings\.json$/,
     makeAbsoluteExternalsRelative: false,
     // Bundled UMD packages test for an AMD loader, and a user's bundler would try to resolve what they pass to it.
     transform: { target: 'es2023', define: { define: 'undefined' } },
     checks: { ineffectiveDynamicImport: false, pluginTimings: false },
-    plugins: [requireDependencies, importLibrariesFrom('dist/chunks'), shortLines, computedImports],
+    plugins: [
+      requireDependencies,
+      encodingTables,
+      importLibrariesFrom('dist/chunks'),
+      shortLines,
+      computedImports,
+    ],
     output: {
       dir: 'dist',
       // In dist/cli, a .js file is CommonJS.
@@ -130,7 +143,10 @@ function bundle(input, output) {
       // Chunks are two folders below the package's root, as src/node/package-files.ts expects.
       chunkFileNames: 'chunks/[name]-[hash].js',
       // Functions and classes keep their names, so that stack traces can be read.
-      minify: { compress: false, mangle: { toplevel: false, keepNames: true } },
+      minify: {
+        compress: { keepNames: { function: true, class: true } },
+        mangle: { toplevel: false, keepNames: true },
+      },
       comments: false,
       // This `require` is for bundled CommonJS. It costs nothing, and needs no Node, until it is called.
       polyfillRequire: false,

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
 const textOf = (file) => readFileSync(new URL(`../../dist/browser/${file}`, import.meta.url), 'utf8');
@@ -9,7 +10,8 @@ function codeOf(entry) {
   let code = '';
   for (const file of files) {
     const text = textOf(file);
-    for (const [, imported] of text.matchAll(/(?:from|import)"\.\/([^"]+)"/g)) files.add(imported);
+    for (const [, imported] of text.matchAll(/(?:from|import)"(\.\.?\/[^"]+)"/g))
+      files.add(posix.join(file, '..', imported));
     code += text;
   }
   return code;
@@ -23,6 +25,7 @@ test("viewport3d holds none of a platform's code, which viewport3d/web does", ()
 
 test("a page's first download leaves out WPF's catalogue and the 2D elements", () => {
   const everything = readdirSync(new URL('../../dist/browser', import.meta.url))
+    .concat('../playground/libraries/wpf-names.js')
     .map(textOf)
     .join();
   for (const name of ['AdornedElementPlaceholder', 'RowDefinitionCollection', 'RadialGradientBrush']) {
