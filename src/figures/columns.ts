@@ -6,9 +6,9 @@ import { allKeysOf, memberKey } from '../properties/application-members.js';
 import { isData, itemsOf } from '../properties/binding/data.js';
 import { checkOneUnit, notationOf, sampleOf } from '../scales/amounts.js';
 import type { NumberStyle } from '../scales/number-labels.js';
-import { meansNoValue, numberIn } from '../scales/cells.js';
+import { isNaACode, meansNoValue, numberIn } from '../scales/cells.js';
 
-/** A table: an array of objects, an array of rows, or an object with an array for each column. */
+/** A table: an array of objects, an array of rows, an object with an array for each column, or what `readTable` returns. */
 export type PlotData = Iterable<unknown> | Readonly<Record<string, unknown>>;
 
 /** A list, an array of rows, a list as text, the name or index of a column of `data`, or a function. */
@@ -90,8 +90,9 @@ export function columnOf(cells: ArrayLike<unknown>, label: string, name?: string
   });
   if (surplusOfNames <= 0) return { name, numbers, unit: notation.style };
   const indices = new Map<string, number>();
+  const keepsNa = isNaACode(texts);
   for (let i = 0; i < cells.length; i++) {
-    const text = texts[i];
+    const text = keepsNa && cells[i] === 'NA' ? 'NA' : texts[i];
     numbers[i] = text ? indexIn(indices, text) : NaN;
   }
   return { name, numbers, categories: [...indices.keys()] };
@@ -110,9 +111,15 @@ export class Table {
   private readonly names: readonly string[];
   /** Whether the rows are arrays. */
   private readonly isIndexed: boolean;
+  /** The units that `readTable` took off the cells. */
+  private readonly units: ReadonlyMap<string, NumberStyle | undefined>;
 
   constructor(private readonly data: PlotData) {
-    const items = itemsOf(data);
+    const read = data as { rows?: unknown; units?: Record<string, NumberStyle> };
+    // An object of columns may have a column called rows, but its cells are not objects.
+    const hasRows = Array.isArray(read.rows) && read.rows.every((row) => row instanceof Object);
+    this.units = new Map(Object.entries((hasRows && read.units) || {}));
+    const items = itemsOf(hasRows ? read.rows : data);
     const rows = items && Array.from(items);
     const first = itemsOf(rows?.[0]);
     const header = Array.from(first ?? []);
@@ -158,7 +165,8 @@ export class Table {
     const key = this.isIndexed ? names.indexOf(name) : name;
     const cellIn = (row: unknown): unknown => (row as Record<string, unknown> | null)?.[key];
     const cells = rows ? rows.map(cellIn) : cellsOf(cellIn(this.data), name);
-    return columnOf(cells, label, name === String(key) && this.isIndexed ? undefined : name);
+    const column = columnOf(cells, label, name === String(key) && this.isIndexed ? undefined : name);
+    return { ...column, unit: column.unit ?? this.units.get(name) };
   }
 }
 

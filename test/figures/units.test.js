@@ -1,4 +1,5 @@
 import { BarPlot, ScatterPlot, SurfacePlot } from 'viewport3d';
+import { parseCsv } from 'viewport3d/geo';
 import { expect, test } from 'vitest';
 import { figureOf, labelsOf } from './support.js';
 
@@ -28,6 +29,14 @@ test('grids keep their unit too', () => {
     ],
   });
   expect([...rows.series.z.numbers]).toEqual([1, 2, 0.5, 3]);
+});
+
+test('a table that was read from CSV keeps its units, and NA is a region among others', () => {
+  const data = parseCsv('Region,Price\nEU,"$1,000"\nNA,"$3,000"\nAPAC,NA');
+  const plot = new BarPlot({ data, x: 'Region', z: 'Price' });
+  expect(plot.series.x.categories).toEqual(['EU', 'NA', 'APAC']);
+  expect([...plot.series.z.numbers]).toEqual([1000, 3000, NaN]);
+  expect(labelsOf(figureOf(plot))[0]).toContain('$2,000');
 });
 
 test('names that start with digits stay names, and mixed currencies are refused', () => {

@@ -57,6 +57,12 @@ describe('units', () => {
   });
 });
 
+test('NA is a category among codes, and no value among words', () => {
+  expect(legendFor(['EU', 'NA', 'AS', ''])).toBe('v|AS|EU|NA|No value (1)');
+  expect(legendFor(['Rural', 'NA', 'Urban'])).toBe('v|Rural|Urban|No value (1)');
+  expect(legendFor(['TRUE', 'NA', 'FALSE'])).toBe('v|FALSE|TRUE|No value (1)');
+});
+
 describe('classes', () => {
   test.each([
     [[1, 2, 3, 20, 21, 50, 52, null], 'jenks:3', 'v|1|20+|50+|52|No value (1)'],

@@ -16,7 +16,8 @@ export function cardOf({ owner, row, footprint: { feature } }: FeatureSolid): Ca
   const { layer, appearance } = owner;
   const name = nameAt(owner, row);
   const written = (column: string, cell: unknown): string => {
-    if (isMissing(cell)) return 'no value';
+    // NA is shown as it is, because it is also the code of Namibia and of North America.
+    if (isMissing(cell) && cell !== 'NA') return 'no value';
     const style =
       [appearance.measure, appearance.scale].find((used) => used?.column === column)?.numbers ??
       unitIn(layer.units, column);

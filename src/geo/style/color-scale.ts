@@ -8,6 +8,7 @@ import {
   type ColorScale as Scale,
   type Spacing,
 } from '../../scales/color-scale.js';
+import { isNaACode } from '../../scales/cells.js';
 import type { NumberStyle } from '../../scales/number-labels.js';
 
 import { cellOf, isMissing, textOf } from '../layers/columns.js';
@@ -39,6 +40,7 @@ function categoryColors(layer: MapLayer, column: string): ColorScale {
   const cells = layer.features.map((feature) => textOf(cellOf(feature, column)));
   const distinct = [...new Set(cells)];
   const kept = new Set(withoutCodes(distinct, layer.missing).filter((cell) => !isMissing(cell)));
+  if (isNaACode(distinct)) kept.add('NA');
   const names = cells.map((cell) => (kept.has(cell) ? cell : ''));
   const scale = categoryScale(names, layer.palette);
   return {
