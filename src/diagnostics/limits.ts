@@ -23,7 +23,7 @@ const LIMITS = {
 /** How much an untrusted file may ask for. */
 export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
 
-/** @internal The limits on one picture, with the memory that its scene took to load. */
+/** The limits on one picture, with the memory that its scene took to load. */
 export type PictureLimits = Limits & { readonly loadedBytes?: number };
 
 /** The limits that hold unless an option changes them. */

@@ -33,7 +33,7 @@ const boundsOf = cached((model: Model3D) => model.transformMatrix.transformBound
 export const optionalModel = nullable(instanceOf(Model3D));
 export const optionalGeometry = nullable(instanceOf(Geometry3D));
 
-/** @internal Coarser meshes that may be drawn in place of a model's geometry, which is not made until it is read. */
+/** Coarser meshes that may be drawn in place of a model's geometry, which is not made until it is read. */
 export interface LevelsOfDetail {
   /** A box around the geometry. */
   readonly bounds: Rect3D;

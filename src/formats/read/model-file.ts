@@ -61,10 +61,11 @@ export class ModelFile {
   constructor(
     private source: FileParts,
     private readonly format: ModelFormat,
-    { file, files, limits, encoding, lenient = false, animation, loop, variant, account }: ReadModelOptions,
+    options: ReadModelOptions,
     /** Gives an error if the file is really of another format. */
     private readonly wrongFormat: () => InputError | undefined,
   ) {
+    const { file, files, limits, encoding, lenient = false, animation, loop, variant, account } = options;
     this.name = file;
     this.files = files;
     this.limits = { ...defaultLimits, ...limits };
