@@ -81,7 +81,9 @@ function fbxParts(count) {
     [geometry, model],
     [3n, model],
   ]);
-  return exchange.binaryFbx(exchange.fbxRecords({ objects: objects.flat(), links }));
+  return exchange.binaryFbx(
+    exchange.fbxRecords({ shape: { points: [], faces: [] }, objects: objects.flat(), links }),
+  );
 }
 
 function colladaParts(count) {
