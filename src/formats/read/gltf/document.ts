@@ -10,7 +10,6 @@ import type { DecoderModule } from 'draco3dgltf';
 import { InputError, quote } from '../../../diagnostics/input-error.js';
 import { parseJson } from '../../../diagnostics/json.js';
 import { occurrences } from '../../../diagnostics/source-text.js';
-import { formatRow } from '../../model-formats.js';
 import type { ModelFile } from '../model-file.js';
 import { reportLeftOut } from './left-out.js';
 import { checkSize, unpackedBytes } from './size.js';
@@ -19,6 +18,8 @@ import { checkStructure } from './structure.js';
 const [DRACO, MESHOPT] = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression'];
 const GLB_BUFFER = '@glb.bin';
 const [GLB_HEADER, CHUNK_HEADER] = [12, 8];
+/** A buffer is in memory as the file's bytes, and again as the library's accessors. */
+const BUFFER_COPIES = 2;
 
 /** A parsed file. The library is not given the image files, so that only those which are shown are read. */
 export interface OpenedDocument {
@@ -76,7 +77,7 @@ async function readBuffers(
     else if (uri) {
       const found = await file.locate(uri, 'buffer');
       bytes = filesRead.get(found) ?? (await file.files.readBytes(found));
-      if (!filesRead.has(found)) file.countMemory(formatRow('glb').growth * bytes.length);
+      if (!filesRead.has(found)) file.countMemory(BUFFER_COPIES * bytes.length);
       filesRead.set(found, bytes);
     }
     if (!bytes || !(bytes.length >= byteLength))
