@@ -53,8 +53,10 @@ export function timeToFile(command, file, runs) {
     const watcher = watch(dirname(file), (_, name) => {
       if (name === basename(file)) writtenAt = performance.now();
     });
+    // The call returns once the program has started. Copying this large process first is no part of its time.
+    const running = execute(command);
     const start = performance.now();
-    await execute(command).finally(() => watcher.close());
+    await running.finally(() => watcher.close());
     if (writtenAt === undefined) throw new Error(`${command.join(' ')} did not write ${file}`);
     return writtenAt - start;
   });

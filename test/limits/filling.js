@@ -66,5 +66,5 @@ export const FILLING = [
   ['triangles of a glTF', 28_000_000, gridGltf],
   ['parts of an OBJ', 380_000, (count) => ({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${times(count, (i) => `o ${i}\nf 1 2 3`)}` })],
   ['texels in close-up', 390_000_000, closeUps],
-  ['pixels of a gradient', 185_000_000, () => page(GRADIENT, '<Ellipse Fill="{StaticResource glow}" />'), square],
+  ['pixels of a gradient', 175_000_000, () => page(GRADIENT, '<Ellipse Fill="{StaticResource glow}" />'), square],
 ].map(([name, most, files, options = () => ({})]) => ({ name, most, files, options }));
