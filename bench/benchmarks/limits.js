@@ -39,7 +39,9 @@ function filling({ name, most, files, options }, side, share, scale = 1) {
     options: { ...options(amount), limits: { memory } },
     refusal: share > 1 ? /--limit memory=/ : undefined,
     // A band of a large picture takes a fixed 100 MB, which would not shrink with the limit.
-    smaller: name.startsWith('pixels') ? undefined : (by) => filling({ name, most, files, options }, side, share, by),
+    smaller: name.startsWith('pixels')
+      ? undefined
+      : (by) => filling({ name, most, files, options }, side, share, by),
   };
 }
 
