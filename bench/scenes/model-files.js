@@ -12,8 +12,14 @@ export async function writeStl(file, { positions, indices }) {
   await writeFile(file, new STLExporter().parse(new Mesh(geometry), { binary: true }));
 }
 
-/** Adds a node to the default scene of a document that has a buffer. */
-export function addMesh(gltf, { positions, normals, uvs, indices }, material, translation = [0, 0, 0]) {
+/** Adds a node to a scene of a document that has a buffer. Returns the node and its primitive. */
+export function addMesh(
+  gltf,
+  { positions, normals, uvs, indices },
+  material,
+  translation = [0, 0, 0],
+  scene = gltf.getRoot().getDefaultScene(),
+) {
   const [buffer] = gltf.getRoot().listBuffers();
   const accessor = (type, array) => gltf.createAccessor().setType(type).setArray(array).setBuffer(buffer);
   const primitive = gltf
@@ -24,7 +30,8 @@ export function addMesh(gltf, { positions, normals, uvs, indices }, material, tr
     .setIndices(accessor('SCALAR', indices))
     .setMaterial(material);
   const node = gltf.createNode().setMesh(gltf.createMesh().addPrimitive(primitive));
-  gltf.getRoot().getDefaultScene().addChild(node.setTranslation(translation));
+  scene.addChild(node.setTranslation(translation));
+  return { node, primitive };
 }
 
 export async function writeGlb(file, mesh, { data, ...size }) {

@@ -3,6 +3,7 @@ import { Document } from '@gltf-transform/core';
 import * as extensions from '@gltf-transform/extensions';
 import { UASTC } from '../../../test/formats/gltf-samples.js';
 import { io } from '../../../test/support/gltf-io.js';
+import { addMesh } from '../../scenes/model-files.js';
 import { seededRandom, times } from '../../support/random.js';
 import { cellOf } from './markup.js';
 import { terrain } from './terrain.js';
@@ -28,18 +29,13 @@ function glbOf(count, triangles, change) {
       .addChannel(channel.setTargetNode(node).setTargetPath(path));
   }
   for (let i = 0; i < count; i++) {
-    const { positions, normals, uvs, indices } = terrain(triangles, i + 1);
+    const mesh = terrain(triangles, i + 1);
     const material = document.createMaterial().setBaseColorFactor([random(), random(), random(), 1]);
-    const primitive = document
-      .createPrimitive()
-      .setAttribute('POSITION', accessor('VEC3', positions))
-      .setAttribute('NORMAL', accessor('VEC3', normals))
-      .setAttribute('TEXCOORD_0', accessor('VEC2', uvs))
-      .setIndices(accessor('SCALAR', indices))
-      .setMaterial(material.setMetallicFactor(random()).setRoughnessFactor(random()));
+    material.setMetallicFactor(random()).setRoughnessFactor(random());
     const { x, y, radius } = cellOf(i, count);
-    const node = document.createNode(`part${i}`).setMesh(document.createMesh().addPrimitive(primitive));
-    scene.addChild(node.setTranslation([x, y, 0]).setScale([radius, radius, radius]));
+    const { node, primitive } = addMesh(document, mesh, material, [x, y, 0], scene);
+    node.setName(`part${i}`).setScale([radius, radius, radius]);
+    const { positions } = mesh;
     change({ document, scene, node, primitive, material, positions, accessor, animate, random });
   }
   return io.writeBinary(document);
